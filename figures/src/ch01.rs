@@ -2,9 +2,9 @@
 
 use crate::prelude::*;
 use experiments::toy::wave;
+use nalgebra::{Matrix2, Vector2};
 use rand::RngExt;
 use rand_distr::StandardNormal;
-use std::f64::consts::TAU;
 
 drawings![
     cloud_and_lines,
@@ -18,16 +18,16 @@ const REACH: f64 = 3.5;
 /// The length scale of the chapter's covariance rule.
 const H: f64 = 0.15;
 
-/// The pair of variance 1 and correlation `rho` that two standard normals make.
-fn mixed([z1, z2]: [f64; 2], rho: f64) -> (f64, f64) {
-    (z1, rho * z1 + (1.0 - rho * rho).sqrt() * z2)
+/// The matrix that turns two standard normals into a pair of variance 1 and correlation `rho`.
+fn mixing(rho: f64) -> Matrix2<f64> {
+    Matrix2::new(1.0, 0.0, rho, (1.0 - rho * rho).sqrt())
 }
 
 /// Draws of that pair, from the same standard normals for every `rho`.
 fn cloud(rho: f64) -> (Vec<f64>, Vec<f64>) {
     let mut rng = seeded_rng(0);
-    let mut draw = || mixed(std::array::from_fn(|_| rng.sample(StandardNormal)), rho);
-    (0..300).map(|_| draw()).unzip()
+    let draw = |_| mixing(rho) * Vector2::<f64>::from_fn(|_, _| rng.sample(StandardNormal));
+    (0..300).map(draw).map(|pair| (pair.x, pair.y)).unzip()
 }
 
 fn plane(title: &str) -> Panel {
@@ -37,15 +37,10 @@ fn plane(title: &str) -> Panel {
 
 /// The cloud, in the ellipse that holds 95% of its law.
 fn cloud_panel(title: &str, rho: f64) -> Panel {
-    // Two standard normals lie beyond the radius r with probability exp(−r²/2).
-    let radius = (-2.0 * 0.05_f64.ln()).sqrt();
-    let on_circle = |angle: f64| [radius * angle.cos(), radius * angle.sin()];
-    let outline = evenly(0.0, TAU, 101).into_iter();
-    let (x, y): (Vec<f64>, Vec<f64>) = outline.map(|angle| mixed(on_circle(angle), rho)).unzip();
     let (first, second) = cloud(rho);
     plane(title)
         .dots(first, second, Ink::Gp)
-        .line(x, y, Ink::Muted)
+        .normal_ellipse(mixing(rho))
         .named("holds 95%")
 }
 
@@ -140,11 +135,6 @@ fn curve_values(places: &Points) -> Result<GaussianVector> {
     Ok(GaussianVector::new(vec![0.0; places.len()], covariance)?)
 }
 
-fn draws(law: &GaussianVector, count: usize) -> Result<Vec<DVector<f64>>> {
-    let mut rng = seeded_rng(0);
-    (0..count).map(|_| Ok(law.sample(&mut rng)?)).collect()
-}
-
 fn vector_to_curve() -> Result<Figure> {
     // Each n − 1 divides 48, so that every frame shows part of the same three draws.
     const FINEST: usize = 49;
@@ -152,7 +142,7 @@ fn vector_to_curve() -> Result<Figure> {
     let size = Control::slider("number of places n", sizes).starting_at(13.0);
     let grid = Points::grid(0.0, 1.0, FINEST)?;
     let law = curve_values(&grid)?;
-    let curves = draws(&law, 3)?;
+    let curves = draws_of(&law, 3)?;
 
     Figure::interactive([size], |[n]| {
         let shown: Vec<usize> = (0..FINEST)
@@ -172,7 +162,7 @@ fn vector_to_curve() -> Result<Figure> {
         }
 
         let mut panel = unit_panel("Three draws", REACH).square();
-        for curve in &curves {
+        for curve in curves.column_iter() {
             let (x, values) = (places.coordinates(), curve.select_rows(&shown));
             panel = panel
                 .line(x, &values, Ink::Gp.thin())
@@ -195,14 +185,13 @@ fn bend_a_curve() -> Result<Figure> {
         let given = law
             .marginal(&indices)?
             .condition(&indices[x.len()..], &y[..count])?;
-        let (mean, variances) = (given.mean(), given.covariance().diagonal());
-        let reach = variances.map(|variance| 1.96 * variance.sqrt());
+
         Ok(Scene::new([unit_panel("", REACH)
-            .band(x, &(mean - &reach), &(mean + &reach), Ink::Gp)
+            .normal_band(x, given.mean(), &given.covariance().diagonal(), Ink::Gp)
             .named("95% band")
-            .lines(x, &draws(&given, 8)?, Ink::Gp.thin())
+            .lines(x, draws_of(&given, 8)?.column_iter(), Ink::Gp.thin())
             .named("draws")
-            .line(x, mean, Ink::Gp)
+            .line(x, given.mean(), Ink::Gp)
             .named("mean")
             .dots(&PLACES[..count], &y[..count], Ink::Data)]))
     })

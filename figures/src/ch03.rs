@@ -152,12 +152,12 @@ fn cost_of_following() -> Result<Figure> {
     let level = Control::slider("points", evenly(1.0, 9.0, 9))
         .starting_at(3.0)
         .shown_as(|level| fixed(counts[level as usize], 0));
-    let target = Control::toggle("function", [("wave", 0.0), ("step", 1.0), ("cusp", 2.0)]);
+    let target = Control::choice("function", ["wave", "step", "cusp"]);
     Figure::interactive([level, target], |[level, target]| {
         let (level, target) = (level as usize, target as usize);
         let (values, costs) = (&values[target], &costs[target]);
         let x = Points::grid(0.0, 1.0, counts[level] as usize)?;
-        let y: Vec<f64> = values.iter().step_by(strides[level]).copied().collect();
+        let y = thinned(values, strides[level]);
         let interpolant = RkhsFunction::interpolate(kernel.clone(), &x, &y)?;
 
         let mut curves = unit_panel("Following a function", 1.2)

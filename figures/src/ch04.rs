@@ -31,35 +31,32 @@ fn mercer_growing() -> Result<Figure> {
     ];
 
     let terms = Control::slider("terms", evenly(1.0, TERMS as f64, TERMS)).starting_at(4.0);
-    let names = [("Laplace", 0.0), ("Matérn", 1.0), ("Brownian", 2.0)];
-    Figure::interactive(
-        [terms, Control::toggle("kernel", names)],
-        |[terms, kernel]| {
-            let (terms, (gram, features, mercer)) =
-                (terms.round() as usize, &expansions[kernel as usize]);
-            let kept = features.columns(0, terms);
-            let series = kept * kept.row(CENTRE).transpose();
-            let eigenvalue = mercer.eigenvalues()[terms - 1];
-            let wave = features.column(terms - 1) / eigenvalue.sqrt();
+    let kernel = Control::choice("kernel", ["Laplace", "Matérn", "Brownian"]);
+    Figure::interactive([terms, kernel], |[terms, kernel]| {
+        let (terms, (gram, features, mercer)) =
+            (terms.round() as usize, &expansions[kernel as usize]);
+        let kept = features.columns(0, terms);
+        let series = kept * kept.row(CENTRE).transpose();
+        let eigenvalue = mercer.eigenvalues()[terms - 1];
+        let wave = features.column(terms - 1) / eigenvalue.sqrt();
 
-            let bump = Panel::new(
-                "The series so far",
-                Axis::linear("x", 0.0..1.0),
-                Axis::linear("k(x, 0.4)", -0.1..1.1),
-            )
-            .line(grid.coordinates(), gram.column(CENTRE), Ink::Truth.broad())
-            .named("the bump")
-            .line(grid.coordinates(), &series, Ink::Kernel)
-            .named("sum of terms");
-            let latest =
-                unit_panel("The latest wave", 2.5).line(grid.coordinates(), &wave, Ink::Kernel);
-            Ok(Scene::new([bump, latest]).with_readout(format!(
-                "Its weight: {}. Largest gap from the bump: {}.",
-                scientific(eigenvalue),
-                scientific((series - gram.column(CENTRE)).amax())
-            )))
-        },
-    )
+        let bump = Panel::new(
+            "The series so far",
+            Axis::linear("x", 0.0..1.0),
+            Axis::linear("k(x, 0.4)", -0.1..1.1),
+        )
+        .line(grid.coordinates(), gram.column(CENTRE), Ink::Truth.broad())
+        .named("the bump")
+        .line(grid.coordinates(), &series, Ink::Kernel)
+        .named("sum of terms");
+        let latest =
+            unit_panel("The latest wave", 2.5).line(grid.coordinates(), &wave, Ink::Kernel);
+        Ok(Scene::new([bump, latest]).with_readout(format!(
+            "Its weight: {}. Largest gap from the bump: {}.",
+            scientific(eigenvalue),
+            scientific((series - gram.column(CENTRE)).amax())
+        )))
+    })
 }
 
 fn two_measures() -> Result<Figure> {
@@ -96,7 +93,7 @@ fn sobolev_sums() -> Result<Figure> {
     let heights = [4.0 / PI, 8.0 / PI.powi(2), 32.0 / PI.powi(3)];
     let half = evenly(0.0, 0.5, 51);
     let x = Vec::from_iter(half.iter().copied().chain(half.iter().map(|x| x + 0.5)));
-    let highest = Vec::from_iter((1..=12).map(|power| f64::from((1 << power) - 1)));
+    let highest = Vec::from_iter(powers_of_two(1..=12).map(|power| power - 1.0));
 
     let order = Control::slider("order b", evenly(0.0, 3.0, 13)).starting_at(1.0);
     let decay = Control::toggle(
@@ -141,7 +138,7 @@ fn winding_a_bump() -> Result<Figure> {
     const HIGHEST: i32 = 5;
     let (kernel, grid) = (Matern::new(1.5, 0.2)?, unit_grid()?);
     let copies = kernel.cross(&grid, &Points::line([-0.2, 0.8, 1.8])?)?;
-    let wound = OnCircle(kernel.clone()).cross(&grid, &Points::line([0.8])?)?;
+    let wound = bump(&OnCircle(kernel.clone()), 0.8, grid.coordinates());
     let layers = Panel::new(
         "A periodised bump",
         Axis::linear("x", 0.0..1.0),
@@ -158,15 +155,12 @@ fn winding_a_bump() -> Result<Figure> {
 
     let reach = f64::from(HIGHEST) + 0.5;
     let frequencies = evenly(-reach, reach, 221);
-    let density = frequencies
-        .iter()
-        .map(|&xi| kernel.spectral_density(&[xi]))
-        .collect::<gp_rkhs::Result<Vec<f64>>>()?;
+    let density = spectrum(&kernel, &frequencies)?;
     // In falling order, the eigenvalues belong to the frequencies 0, −1, 1, −2, 2, and so on.
     let mut whole = Vec::from_iter(-HIGHEST..=HIGHEST);
     whole.sort_by_key(|j| j.abs());
     let mercer = Mercer::new(OnCircle(kernel), &midpoints(100)?)?.truncated(whole.len());
-    let spectrum = Panel::new(
+    let eigenvalues = Panel::new(
         "Its eigenvalues",
         Axis::linear("frequency", -reach..reach),
         Axis::log("eigenvalue", 0.001..1.0),
@@ -179,7 +173,7 @@ fn winding_a_bump() -> Result<Figure> {
         Ink::Kernel,
     )
     .named("eigenvalues");
-    Figure::still([layers, spectrum])
+    Figure::still([layers, eigenvalues])
 }
 
 fn eigenvalue_decay() -> Result<Figure> {

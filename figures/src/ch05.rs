@@ -12,11 +12,6 @@ drawings![
     nile_or_prior
 ];
 
-/// 1, 2, 4, and so on: `count` of them.
-fn doublings(count: i32) -> impl Iterator<Item = f64> {
-    (0..count).map(|power| 2f64.powi(power))
-}
-
 fn normals(count: usize, seed: u64) -> DVector<f64> {
     with_noise(vec![0.0; count], 1.0, &mut seeded_rng(seed)).into()
 }
@@ -26,18 +21,17 @@ fn refining_the_grid() -> Result<Figure> {
     let grid = Points::grid(0.0, 1.0, CELLS + 1)?;
     let independent = normals(grid.len(), 0);
     let tied = Gp::new(toy_kernel()?).sample(&grid, &mut seeded_rng(0))?;
-    let size = Control::slider("points", doublings(9).map(|cells| cells + 1.0));
+    let size = Control::slider("points", powers_of_two(0..=8).map(|cells| cells + 1.0));
 
     Figure::interactive([size], |[count]| {
         let stride = CELLS / (count as usize - 1);
-        let thin = |all: &[f64]| all.iter().step_by(stride).copied().collect::<Vec<f64>>();
-        let x = thin(grid.coordinates());
+        let x = thinned(grid.coordinates(), stride);
         let panels = [
             ("Independent values", &independent, Ink::Other),
             ("Values tied by a kernel", &tied, Ink::Gp),
         ];
         Ok(Scene::new(panels.map(|(title, values, ink)| {
-            let values = thin(values.as_slice());
+            let values = thinned(values.as_slice(), stride);
             unit_panel(title, 3.5)
                 .line(&x, &values, ink.thin())
                 .dots(&x, &values, ink)
@@ -57,7 +51,7 @@ fn zooming_in() -> Result<Figure> {
     for i in 1..walk.len() {
         walk[i] += walk[i - 1];
     }
-    let zoom = Control::slider("zoom", doublings(9))
+    let zoom = Control::slider("zoom", powers_of_two(0..=8))
         .starting_at(4.0)
         .shown_as(|zoom| format!("× {zoom}"));
 
@@ -94,7 +88,7 @@ fn kl_terms() -> Result<Figure> {
     let (phi, z) = (brownian_features(&x, ALL), normals(ALL, 0));
     let path = &phi * &z;
     let values = Axis::linear("value", path.min() - 0.4..path.max() + 0.4);
-    let terms = Control::slider("terms M", doublings(10)).starting_at(8.0);
+    let terms = Control::slider("terms M", powers_of_two(0..=9)).starting_at(8.0);
 
     Figure::interactive([terms], |[terms]| {
         let (phi, z) = (phi.columns(0, terms as usize), z.rows(0, terms as usize));
@@ -140,10 +134,7 @@ fn prior_gallery() -> Result<Figure> {
     );
 
     Figure::interactive([scale, order], |[h, alpha]| {
-        let prior = match alpha.is_finite() {
-            true => Gp::new(Matern::new(alpha, h)?),
-            false => Gp::new(Gaussian::new(h)?),
-        };
+        let prior = Gp::new(matern_or_limit(alpha, h)?);
         let (x, draws) = (
             grid.coordinates(),
             prior.samples(&grid, 4, &mut seeded_rng(0))?,

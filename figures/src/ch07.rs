@@ -1,7 +1,8 @@
 //! The figures of chapter 7.
 
 use crate::prelude::*;
-use experiments::toy::{three_points, with_noise};
+use experiments::coverage;
+use experiments::toy::{noisy_wave, three_points, with_noise};
 use rand::RngExt;
 
 drawings![
@@ -17,11 +18,8 @@ fn prior_and_posterior() -> Result<Figure> {
     let prior = Gp::new(toy_kernel()?);
     let posterior = prior.condition(&data.x, &data.y, Noise::Variance(0.01))?;
 
-    let reach = prior
-        .variance(&grid)?
-        .map(|variance| 1.96 * variance.sqrt());
     let before = unit_panel("Prior", 3.0)
-        .band(x, &-&reach, &reach, Ink::Gp)
+        .normal_band(x, &prior.mean(&grid)?, &prior.variance(&grid)?, Ink::Gp)
         .named("95% band")
         .horizontal(0.0, Ink::Gp)
         .named("prior mean")
@@ -44,24 +42,18 @@ fn prior_and_posterior() -> Result<Figure> {
 
 fn prediction_weights() -> Result<Figure> {
     let inputs = Points::line(evenly(0.05, 0.75, 8))?;
-    let data = experiments::toy::noisy_wave(inputs, 0.1, &mut seeded_rng(0));
-    let (grid, n) = (unit_grid()?, data.y.len());
+    let data = noisy_wave(inputs, 0.1, &mut seeded_rng(0));
+    let grid = unit_grid()?;
     let place = Control::slider("test point", evenly(0.0, 1.0, 41)).starting_at(0.4);
     let order = Control::toggle("order α", [("5/2", 2.5), ("1/2", 0.5)]);
 
     Figure::interactive([place, order], |[place, alpha]| {
         let prior = Gp::new(Matern::new(alpha, 0.25)?);
-        let condition = |y: &[f64]| prior.condition(&data.x, y, Noise::Variance(0.01));
-        // Weight i is the prediction from data that are 1 at input i and 0 elsewhere.
-        let (test, units) = (Points::line([place])?, DMatrix::identity(n, n));
-        let weights = units
-            .as_slice()
-            .chunks(n)
-            .map(|unit| Ok(condition(unit)?.mean(&test)?[0]));
-        let weights = weights.collect::<Result<Vec<f64>>>()?;
+        let posterior = prior.condition(&data.x, &data.y, Noise::Variance(0.01))?;
+        let weights = coverage::weights(&prior, &data.x, 0.01, &Points::line([place])?)?;
 
         let fit = unit_panel("The prediction", 2.2)
-            .posterior(&condition(&data.y)?, &grid)?
+            .posterior(&posterior, &grid)?
             .data(&data);
         let bars = Panel::new(
             "Its weights",
@@ -70,7 +62,7 @@ fn prediction_weights() -> Result<Figure> {
         )
         .horizontal(0.0, Ink::Muted.thin())
         .bars(data.x.coordinates(), &weights, 0.06, Ink::Gp);
-        let readout = format!("The weights add up to {}.", fixed(weights.iter().sum(), 2));
+        let readout = format!("The weights add up to {}.", fixed(weights.sum(), 2));
         Ok(
             Scene::new([fit, bars].map(|panel| panel.vertical(place, Ink::Muted.dashed())))
                 .with_readout(readout),
@@ -118,11 +110,6 @@ fn two_bands() -> Result<Figure> {
             band_of(&posterior, &grid, 0.95)?,
             band_of(&posterior, &unseen.x, 0.95)?,
         );
-        let inside = unseen
-            .y
-            .iter()
-            .enumerate()
-            .filter(|(i, y)| (at_dots.lower[*i]..at_dots.upper[*i]).contains(y));
         let values = Axis::linear("value", truth.min() - 1.0..truth.max() + 1.0);
         let panel = Panel::new(title, Axis::linear("x", 0.0..1.0), values)
             .band(x, &band.lower, &band.upper, Ink::Gp)
@@ -130,10 +117,7 @@ fn two_bands() -> Result<Figure> {
             .line(x, &truth, Ink::Truth)
             .named("true curve")
             .data(&unseen);
-        Ok((
-            panel,
-            percent(inside.count() as f64 / unseen.y.len() as f64),
-        ))
+        Ok((panel, percent(share_inside(&at_dots, &unseen.y))))
     };
     let (curve, curve_holds) = show("For the curve: v(x)", Posterior::credible_band)?;
     let (measurement, measurement_holds) =

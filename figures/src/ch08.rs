@@ -126,13 +126,8 @@ fn ridge_filter() -> Result<Figure> {
         .shown_as(scientific);
     let order = Control::toggle("order α", [("5/2", 2.5), ("1/2", 0.5)]);
 
-    let spectrum = |alpha: f64| -> Result<Vec<f64>> {
-        let gram = Matern::new(alpha, MOTORCYCLE_H)?.gram(&data.x)?;
-        let mut kappas: Vec<f64> = gram.symmetric_eigenvalues().data.into();
-        kappas.sort_by(|a, b| b.total_cmp(a));
-        Ok(kappas)
-    };
-    let (smooth, rough) = (spectrum(2.5)?, spectrum(0.5)?);
+    let eigenvalues = |alpha| gram_eigenvalues(&Matern::new(alpha, MOTORCYCLE_H)?, &data.x);
+    let (smooth, rough) = (eigenvalues(2.5)?, eigenvalues(0.5)?);
 
     Figure::interactive([lambda, order], |[lambda, alpha]| {
         let kernel = Matern::new(alpha, MOTORCYCLE_H)?;

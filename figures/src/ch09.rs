@@ -2,6 +2,7 @@
 
 use crate::prelude::*;
 use experiments::toy::{noisy_wave, twelve_points, wave};
+use nalgebra::{Matrix2, Vector2};
 use rand::RngExt;
 
 drawings![estimators_meet, one_landscape, forgetting_n, nile_mean];
@@ -75,41 +76,32 @@ fn one_landscape() -> Result<Figure> {
     }
 
     // Both are quadratic in the two values, so their level curves are ellipses around their minima.
-    let norm = kernel
-        .gram(&x)?
-        .try_inverse()
-        .context("the inputs differ")?;
-    let objective = &norm + DMatrix::identity(2, 2) / NOISE;
+    let gram = Matrix2::from_column_slice(kernel.gram(&x)?.as_slice());
+    let norm = gram.try_inverse().context("the inputs differ")?;
+    let objective = norm + Matrix2::identity() / NOISE;
     let bottom = KernelRidge::new(kernel, NOISE / 2.0)?
         .fit(&x, y)?
         .predict(&x)?;
     let mut bowls = plane("Cost");
     for (name, form, centre, ink) in [
-        ("norm", norm, DVector::zeros(2), Ink::Muted),
-        ("objective", objective, bottom.clone(), Ink::Kernel),
+        ("norm", norm, Vector2::zeros(), Ink::Muted),
+        (
+            "objective",
+            objective,
+            Vector2::new(bottom[0], bottom[1]),
+            Ink::Kernel,
+        ),
     ] {
-        for level in [0.8, 1.6, 2.4] {
-            let curve = ellipse(&form, &centre, level);
-            bowls = bowls.line(&curve.row(0), &curve.row(1), ink);
+        // If LLᵀ is the inverse of the form, then the form at Lz is ‖z‖².
+        let factor = form.try_inverse().and_then(Matrix2::cholesky);
+        let factor = factor.context("the form is positive definite")?.l();
+        for radius in [0.8, 1.6, 2.4] {
+            bowls = bowls.ellipse(centre, radius * factor, ink);
         }
         bowls = bowls.named(name);
     }
     bowls = bowls.dots([bottom[0]], [bottom[1]], Ink::Kernel);
     Figure::still([clouds, bowls].map(|panel| panel.rings([y[0]], [y[1]], Ink::Data).named("data")))
-}
-
-/// Points p, one a column, with (p − centre)ᵀ form (p − centre) = radius².
-fn ellipse(form: &DMatrix<f64>, centre: &DVector<f64>, radius: f64) -> DMatrix<f64> {
-    let point = |angle: f64| {
-        let direction = DVector::from_vec(vec![angle.cos(), angle.sin()]);
-        centre + radius / direction.dot(&(form * &direction)).sqrt() * direction
-    };
-    DMatrix::from_columns(
-        &evenly(0.0, std::f64::consts::TAU, 121)
-            .into_iter()
-            .map(point)
-            .collect::<Vec<_>>(),
-    )
 }
 
 fn forgetting_n() -> Result<Figure> {
@@ -146,17 +138,7 @@ fn forgetting_n() -> Result<Figure> {
 
 fn nile_mean() -> Result<Figure> {
     let (nile, grid) = (datasets::nile(), Points::grid(1860.0, 2000.0, 281)?);
-    let kept = nile
-        .x
-        .coordinates()
-        .iter()
-        .zip(&nile.y)
-        .filter(|(year, _)| !(1920.0..1940.0).contains(*year));
-    let (years, y): (Vec<f64>, Vec<f64>) = kept.unzip();
-    let data = Dataset {
-        x: Points::line(years)?,
-        y,
-    };
+    let data = observations_where(&nile, |year| !(1920.0..1940.0).contains(&year))?;
     let (kernel, noise) = (Matern::new(1.5, 8.0)?.scaled(150.0 * 150.0)?, 120.0 * 120.0);
     let fit = KernelRidge::new(kernel.clone(), noise / data.y.len() as f64)?
         .fit(&data.x, &data.y)?

@@ -37,7 +37,7 @@ fn cost_panel(title: &str) -> Panel {
 
 /// The numbers of points that make even grids: 3, 5, 9 and so on.
 fn grid_sizes() -> impl Iterator<Item = f64> {
-    (1..=HALVINGS).map(|level| f64::from((1 << level) + 1))
+    powers_of_two(1..=HALVINGS as i32).map(|cells| cells + 1.0)
 }
 
 /// The [`halving_points`] and a function's values there, from left to right.
@@ -78,7 +78,7 @@ fn following_a_draw() -> Result<Figure> {
 
     let size = Control::slider("n", grid_sizes()).starting_at(9.0);
     let figure = Figure::interactive([size, order_toggle()], |[n, alpha]| {
-        let (order, n) = (alpha as usize, n as usize);
+        let (order, n) = (index_of(alpha, &ORDERS)?, n as usize);
         let ((_, draw, costs), member) = (&draws[order], follower(order, n)?);
         let (x, path) = left_to_right(&fine, draw);
         let mut curves = unit_panel("A draw, and its follower", 3.0)
@@ -183,10 +183,7 @@ fn averaging_draws() -> Result<Figure> {
     let ridge = KernelRidge::new(prior.kernel().clone(), 0.01 / data.y.len() as f64)?;
     let limit = ridge.fit(&data.x, &data.y)?.function().norm_squared()?;
 
-    let count = Control::slider(
-        "draws averaged, N",
-        (0..=8).map(|power| f64::from(1 << power)),
-    );
+    let count = Control::slider("draws averaged, N", powers_of_two(0..=8));
     Figure::interactive([count], |[count]| {
         let average = draws.columns(0, count as usize).column_mean();
         let (mut curves, mut costs) = (

@@ -45,20 +45,24 @@ fn octave_panel(starts: &[usize], sums: &[f64], reach: f64) -> Panel {
 fn sobolev_octaves() -> Result<Figure> {
     const STARTS: [usize; 5] = [16, 32, 64, 128, 256];
     let (x, mut draws) = (circle_points(4096)?, Vec::new());
-    let thinned = |all: &[f64]| all.iter().step_by(8).copied().collect::<Vec<f64>>();
+
     for alpha in ORDERS {
         let paths = matern_prior(alpha, H)?.samples(&x, 20, &mut seeded_rng(0))?;
-        let (periodic, x) = (faded(&paths), thinned(x.coordinates()));
+        let (periodic, x) = (faded(&paths), thinned(x.coordinates(), 8));
         let curves = unit_panel("One of the draws", 3.0)
-            .line(&x, thinned(paths.column(0).as_slice()), Ink::Muted.thin())
+            .line(
+                &x,
+                thinned(paths.column(0).as_slice(), 8),
+                Ink::Muted.thin(),
+            )
             .named("as drawn")
-            .line(&x, thinned(periodic.column(0).as_slice()), Ink::Gp)
+            .line(&x, thinned(periodic.column(0).as_slice(), 8), Ink::Gp)
             .named("faded");
         draws.push((curves, fourier_powers(&periodic, 512)));
     }
     let order = Control::slider("b", evenly(0.0, 3.0, 13)).starting_at(2.0);
     Figure::interactive([order, order_toggle().starting_at(1.5)], |[b, alpha]| {
-        let (curves, powers) = &draws[alpha as usize];
+        let (curves, powers) = &draws[index_of(alpha, &ORDERS)?];
         let sums = octaves_in(powers, &STARTS, b);
         Ok(
             Scene::new([curves.clone(), octave_panel(&STARTS, &sums, 300.0)]).with_readout(
@@ -138,11 +142,7 @@ fn power_threshold() -> Result<Figure> {
     Figure::interactive(
         [power, Control::slider("α", orders.clone())],
         |[theta, alpha]| {
-            let index = orders
-                .iter()
-                .position(|&order| order == alpha)
-                .context("a stop")?;
-            let sums = power_octaves(&spectra[index], theta);
+            let sums = power_octaves(&spectra[index_of(alpha, &orders)?], theta);
             let panels = [
                 octave_panel(&EIGENVALUE_OCTAVES, &sums, 6.0),
                 map.clone().rings([alpha], [theta], Ink::Data),
@@ -197,10 +197,6 @@ fn thin_tubes() -> Result<Figure> {
     Figure::interactive(
         [Control::slider("radius", radii).starting_at(1.0)],
         |[radius]| {
-            let index = radii
-                .iter()
-                .position(|&stop| stop == radius)
-                .context("a stop")?;
             let (inside, outside): (Vec<_>, Vec<_>) = draws
                 .column_iter()
                 .partition(|draw| tubes.distance(draw.as_slice(), FIT) < radius);
@@ -228,7 +224,7 @@ fn thin_tubes() -> Result<Figure> {
             )
             .line(&fine, fine.iter().map(|t| (t - t * t).exp()), Ink::Kernel)
             .named("limit")
-            .dots(&heights, &ratios.column(index), Ink::Gp)
+            .dots(&heights, &ratios.column(index_of(radius, &radii)?), Ink::Gp)
             .named("simulated");
             Ok(Scene::new([tube, compared]))
         },

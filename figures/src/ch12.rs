@@ -1,6 +1,5 @@
 //! The figures of chapter 12.
 
-use crate::learning::learning_panel;
 use crate::prelude::*;
 use experiments::rates::sequence::{Ball, best_cut_off, borderline, cut_off_error, cut_off_risk};
 use experiments::rates::{Risk, fourier, slope};
@@ -80,15 +79,11 @@ fn more_data() -> Result<Figure> {
 
     let controls = [
         Control::slider("n", sizes.clone()).starting_at(64.0),
-        Control::toggle("truth", [("rough", 0.0), ("smooth", 1.0)]),
+        Control::choice("truth", ["rough", "smooth"]),
     ];
     Figure::interactive(controls, |[n, which]| {
         let truth = &truths[which as usize];
-        let y: Vec<f64> = data[which as usize]
-            .iter()
-            .step_by((4096.0 / n).round() as usize)
-            .copied()
-            .collect();
+        let y = thinned(&data[which as usize], (4096.0 / n).round() as usize);
         let ring = curves.clone().rings([n], [least_risk(truth, n)], Ink::Data);
         Ok(Scene::new([
             fit_panel(truth, &y, best_cut_off(truth, level(n))),
@@ -190,7 +185,7 @@ fn two_bounds() -> Result<Figure> {
 
 fn noisy_slopes() -> Result<Figure> {
     const EXPERIMENTS: usize = 200;
-    const WIDTH: f64 = 0.04;
+
     let (truth, sizes) = (truth(1.5), geometrically(32.0, 512.0, 5));
     let experiments = |replicates: usize| -> Vec<Vec<f64>> {
         let mut rng = seeded_rng(0);
@@ -209,10 +204,7 @@ fn noisy_slopes() -> Result<Figure> {
         .each_ref()
         .map(|runs| DVector::from_fn(EXPERIMENTS, |i, _| slope(&sizes, &runs[i])));
 
-    let control = Control::toggle(
-        "data sets for each n",
-        [("1", 0.0), ("5", 1.0), ("25", 2.0)],
-    );
+    let control = Control::choice("data sets for each n", ["1", "5", "25"]);
     let figure = Figure::interactive([control], |[which]| {
         let (runs, slopes) = (&runs[which as usize], &slopes[which as usize]);
         let curves = learning_panel("Twelve experiments", 32.0..512.0, 2e-3..0.3)
@@ -223,19 +215,12 @@ fn noisy_slopes() -> Result<Figure> {
                 Ink::Truth,
             )
             .named("exact risk");
-        let centres = evenly(-1.31, -0.19, 29);
-        let count = |centre: &f64| {
-            slopes
-                .iter()
-                .filter(|&slope| (slope - centre).abs() < WIDTH / 2.0)
-                .count() as f64
-        };
         let histogram = Panel::new(
             "The slopes of 200",
             Axis::linear("slope", -1.35..-0.15),
-            Axis::linear("experiments", 0.0..120.0),
+            Axis::linear("share of experiments", 0.0..0.6),
         )
-        .bars(&centres, centres.iter().map(count), WIDTH, Ink::Kernel)
+        .histogram(slopes.as_slice(), [-1.33, -0.17], 29, Ink::Kernel)
         .vertical(-0.75, Ink::Truth.dashed())
         .named("−3/4");
         let spread = fixed(slopes.variance().sqrt(), 2);

@@ -1,6 +1,5 @@
 //! The figures of chapter 14.
 
-use crate::learning::rate_setting;
 use crate::prelude::*;
 use experiments::rates::{Schedule, doublings, sequence};
 use experiments::regularity::{circle_points, octave_powers};
@@ -50,17 +49,17 @@ fn chasing_a_draw() -> Result<Figure> {
         .map(chase)
         .collect::<Result<Vec<_>>>()?;
     let sizes = geometrically(8.0, 16384.0, chases.len());
-    let thinned = |values: &[f64]| values.iter().step_by(64).copied().collect::<Vec<_>>();
-    let x = thinned(grid.coordinates());
+
+    let x = thinned(grid.coordinates(), 64);
 
     Figure::interactive(
         [Control::slider("n", sizes.clone()).starting_at(32.0)],
         |[n]| {
             let now = &chases[n.log2().round() as usize - 3];
             let curves = unit_panel("The draw and the fit", 3.2)
-                .line(&x, thinned(path.as_slice()), Ink::Gp)
+                .line(&x, thinned(path.as_slice(), 64), Ink::Gp)
                 .named("draw")
-                .line(&x, thinned(now.fit.as_slice()), Ink::Kernel)
+                .line(&x, thinned(now.fit.as_slice(), 64), Ink::Kernel)
                 .named("ridge fit");
             let both = Panel::new(
                 "Closer, and dearer",
@@ -159,8 +158,6 @@ fn what_lambda_claims() -> Result<Figure> {
             posterior.observation_band(&grid, 0.95)?,
             posterior.observation_band(&data.x, 0.95)?,
         );
-        let inside = (0..data.y.len())
-            .filter(|&i| (at_data.lower[i]..at_data.upper[i]).contains(&data.y[i]));
         let panel = motorcycle_panel("")
             .band(grid.coordinates(), &band.lower, &band.upper, Ink::Gp)
             .named("95% band for a reading")
@@ -170,7 +167,7 @@ fn what_lambda_claims() -> Result<Figure> {
         Ok(Scene::new([panel]).with_readout(format!(
             "This λ claims that σ = {} g. The band holds {} of the readings.",
             short(noise.sqrt()),
-            percent(inside.count() as f64 / n)
+            percent(share_inside(&at_data, &data.y))
         )))
     })
 }

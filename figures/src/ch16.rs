@@ -110,11 +110,11 @@ fn spline_prior() -> Result<Figure> {
 fn quiet_start() -> Result<Figure> {
     const IMPACT: f64 = 14.0;
     let (data, grid) = (datasets::motorcycle(), motorcycle_grid()?);
-    let prior = Gp::new(Matern::new(2.5, MOTORCYCLE_H)?.scaled(MOTORCYCLE_TAU2)?);
+    let prior = Gp::new(motorcycle_kernel(MOTORCYCLE_H)?);
     let variances = [
-        500.0, 200.0, 100.0, 50.0, 20.0, 10.0, 5.0, 2.0, 1.0, 0.5, 0.2,
+        0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0,
     ];
-    let slider = Control::slider("noise variance before 14 ms", variances.into_iter().rev());
+    let slider = Control::slider("noise variance before 14 ms", variances);
     Figure::interactive([slider.starting_at(MOTORCYCLE_SIGMA2)], |[early]| {
         let noise_at = |x: &Points| -> Vec<f64> {
             let variance = |x: &[f64]| {
@@ -129,7 +129,7 @@ fn quiet_start() -> Result<Figure> {
         let posterior = prior.condition(&data.x, &data.y, Noise::PerPoint(noise_at(&data.x)))?;
         let mean = posterior.mean(&grid)?;
         let variance = posterior.variance(&grid)? + DVector::from_vec(noise_at(&grid));
-        let reach = 1.96 * variance.map(f64::sqrt);
+
         let close_up = Panel::new(
             "The first 16 ms",
             Axis::linear("time (ms)", 0.0..16.0),
@@ -137,12 +137,7 @@ fn quiet_start() -> Result<Figure> {
         );
         let panels = [motorcycle_panel("The whole crash"), close_up].map(|panel| {
             panel
-                .band(
-                    grid.coordinates(),
-                    &(&mean - &reach),
-                    &(&mean + &reach),
-                    Ink::Gp,
-                )
+                .normal_band(grid.coordinates(), &mean, &variance, Ink::Gp)
                 .named("95% band for a reading")
                 .line(grid.coordinates(), &mean, Ink::Gp)
                 .data(&data)

@@ -26,9 +26,8 @@ fn band_and_truth() -> Result<Figure> {
     let noise = DVector::from_vec(with_noise([0.0; CELLS + 1], SIGMA, &mut rng));
     let shown: Vec<usize> = (0..=CELLS).step_by(8).collect();
     let grid = fine.select(&shown)?;
-    let size = Control::slider("n", (4..=12).map(|power| f64::from(1 << power)))
-        .shown_as(|n| n.to_string());
-    let source = Control::toggle("truth", [("rough", 0.0), ("drawn from the prior", 1.0)]);
+    let size = Control::slider("n", powers_of_two(4..=12)).shown_as(|n| n.to_string());
+    let source = Control::choice("truth", ["rough", "drawn from the prior"]);
 
     Figure::interactive([size, source], |[n, source]| {
         let (truth, stride) = (&truths[source as usize], CELLS / n as usize);

@@ -1,6 +1,8 @@
 //! The figures of chapter 18.
 
 use crate::prelude::*;
+use experiments::coverage::REACH;
+use experiments::eigenpairs::midpoints;
 use experiments::kernel_means::{LEVEL, matern_rule, one_hump, rejection_rate, ring, two_humps};
 use experiments::toy::wave;
 use rand::RngExt;
@@ -26,17 +28,6 @@ fn line_panel(title: &str, values: std::ops::Range<f64>) -> Panel {
         Axis::linear("x", -3.0..3.0),
         Axis::linear("value", values),
     )
-}
-
-/// The share of `values` in each of `bins` equal parts of `span`, as bars.
-fn histogram(panel: Panel, values: &[f64], span: [f64; 2], bins: usize, ink: Ink) -> Panel {
-    let width = (span[1] - span[0]) / bins as f64;
-    let middles = evenly(span[0] + width / 2.0, span[1] - width / 2.0, bins);
-    let share = |middle: &f64| {
-        let bin = middle - width / 2.0..middle + width / 2.0;
-        values.iter().filter(|value| bin.contains(value)).count() as f64 / values.len() as f64
-    };
-    panel.bars(&middles, middles.iter().map(share), width, ink)
 }
 
 fn mmd_witness() -> Result<Figure> {
@@ -89,7 +80,8 @@ fn mmd_readings() -> Result<Figure> {
         Axis::linear("gap between the two averages", -1.2..1.2),
         Axis::linear("share of draws", 0.0..0.1),
     );
-    let found = histogram(panel, gaps.as_slice(), [-1.2, 1.2], 30, Ink::Gp)
+    let found = panel
+        .histogram(gaps.as_slice(), [-1.2, 1.2], 30, Ink::Gp)
         .named("5,000 draws")
         .vertical(-mmd, Ink::Kernel)
         .vertical(mmd, Ink::Kernel)
@@ -153,7 +145,9 @@ fn hsic_ring() -> Result<Figure> {
             Axis::linear("value", 0.0..0.024),
             Axis::linear("share of shuffles", 0.0..0.3),
         );
-        let shuffled = histogram(panel.square(), &test.permuted, [0.0, 0.024], 40, Ink::Muted)
+        let shuffled = panel
+            .square()
+            .histogram(&test.permuted, [0.0, 0.024], 40, Ink::Muted)
             .named("999 shuffles")
             .vertical(test.statistic, Ink::Kernel)
             .named("as paired");
@@ -183,8 +177,8 @@ fn quadrature_nodes() -> Result<Figure> {
         }
         equal.push((of_equal / SETS as f64).sqrt());
         best.push((of_best / SETS as f64).sqrt());
-        let midpoints = Points::grid(0.5 / n, 1.0 - 0.5 / n, n as usize)?;
-        even.push(matern_rule(H, &midpoints)?.worst_case_error());
+
+        even.push(matern_rule(H, &midpoints(n as usize)?)?.worst_case_error());
     }
     let errors = Panel::new(
         "Worst-case error",
@@ -221,7 +215,7 @@ fn quadrature_nodes() -> Result<Figure> {
             let readout = format!(
                 "The integral is {} ± {}. The plain average is {}.",
                 fixed(rule.integrate(&data.y)?, 3),
-                fixed(1.96 * rule.worst_case_error(), 3),
+                fixed(REACH * rule.worst_case_error(), 3),
                 fixed(data.y.iter().sum::<f64>() / n, 3),
             );
             let errors = errors.clone().vertical(n, Ink::Muted.dashed());

@@ -43,7 +43,7 @@ mod ch16;
 mod ch17;
 mod ch18;
 mod ch19;
-mod learning;
+
 mod puzzle;
 mod shared;
 
@@ -61,11 +61,13 @@ mod prelude {
 pub fn drawings() -> Vec<Drawing> {
     [
         ch01::DRAWINGS,
-        ch02::DRAWINGS,
+        ch02::matern::DRAWINGS,
+        ch02::rules::DRAWINGS,
         ch03::DRAWINGS,
         ch04::DRAWINGS,
         ch05::DRAWINGS,
-        ch06::DRAWINGS,
+        ch06::estimates::DRAWINGS,
+        ch06::weights::DRAWINGS,
         ch07::DRAWINGS,
         ch08::DRAWINGS,
         ch09::DRAWINGS,
@@ -75,11 +77,14 @@ pub fn drawings() -> Vec<Drawing> {
         ch13::designs::DRAWINGS,
         ch13::exponents::DRAWINGS,
         ch14::DRAWINGS,
-        ch15::DRAWINGS,
+        ch15::co2::DRAWINGS,
+        ch15::scores::DRAWINGS,
+        ch15::topo::DRAWINGS,
         ch16::DRAWINGS,
         ch17::DRAWINGS,
         ch18::DRAWINGS,
-        ch19::DRAWINGS,
+        ch19::exact::DRAWINGS,
+        ch19::features::DRAWINGS,
         puzzle::DRAWINGS,
     ]
     .concat()

@@ -10,7 +10,7 @@ drawings![two_stories, one_curve, outside_the_space, best_penalty];
 /// The ridge fit to the motorcycle data, for λ at `multiple` times the one that matches the GP.
 fn motorcycle_ridge(multiple: f64) -> Result<RidgeFit> {
     let data = datasets::motorcycle();
-    let kernel = Matern::new(2.5, MOTORCYCLE_H)?.scaled(MOTORCYCLE_TAU2)?;
+    let kernel = motorcycle_kernel(MOTORCYCLE_H)?;
     Ok(
         KernelRidge::new(kernel, multiple * MOTORCYCLE_SIGMA2 / data.y.len() as f64)?
             .fit(&data.x, &data.y)?,
@@ -56,7 +56,7 @@ fn two_stories() -> Result<Figure> {
 fn one_curve() -> Result<Figure> {
     let (data, grid) = (datasets::motorcycle(), motorcycle_grid()?);
     let mean = motorcycle_fit(MOTORCYCLE_H, MOTORCYCLE_SIGMA2)?.mean(&grid)?;
-    let multiples = (-12..=8).map(|power| 2f64.powi(power));
+    let multiples = powers_of_two(-12..=8);
     let name = |multiple: f64| match multiple {
         1.0 => "σ²/n".into(),
         ..1.0 => format!("÷ {}", 1.0 / multiple),
@@ -86,10 +86,10 @@ fn outside_the_space() -> Result<Figure> {
     );
     let (x, prior, mut rng) = (grid.coordinates(), Gp::new(kernel.clone()), seeded_rng(0));
     let truth = prior.sample(&grid, &mut rng)?;
-    let inputs = Points::line(x.iter().copied().skip(16).step_by(32))?;
+    let inputs = Points::line(thinned(&x[16..], 32))?;
     let data = Dataset {
         x: inputs,
-        y: with_noise(truth.iter().copied().skip(16).step_by(32), 0.3, &mut rng),
+        y: with_noise(thinned(&truth.as_slice()[16..], 32), 0.3, &mut rng),
     };
     let mean = prior
         .condition(&data.x, &data.y, Noise::Variance(0.09))?

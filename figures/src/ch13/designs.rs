@@ -1,6 +1,5 @@
 //! What well and badly designed experiments measure.
 
-use crate::learning::learning_panel;
 use crate::prelude::*;
 use experiments::rates::{Schedule, Setting, cells, sequence};
 

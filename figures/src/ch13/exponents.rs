@@ -1,6 +1,5 @@
 //! How the exponent depends on the kernel, the truth and the schedule.
 
-use crate::learning::{learning_panel, rate_setting};
 use crate::prelude::*;
 use experiments::eigenpairs::midpoints;
 use experiments::rates::cells::{ALPHAS, BETAS};

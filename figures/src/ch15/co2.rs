@@ -1,9 +1,10 @@
 //! Fits to the CO₂ record.
 
-use super::centred;
 use crate::prelude::*;
 use experiments::selection::greatest_likelihood;
 use std::ops::Range;
+
+drawings![noise_or_signal, two_summits, co2_forecasts];
 
 /// The length scales, in years, from which the two stories are found.
 const STARTS: [f64; 2] = [5.0, 0.3];
@@ -11,16 +12,7 @@ const FORECAST_FROM: f64 = 1982.0;
 const END: f64 = 2002.0;
 
 fn months(years: Range<f64>) -> Result<Dataset> {
-    let all = datasets::co2();
-    let rows = all.x.iter().zip(all.y);
-    let (x, y): (Vec<f64>, _) = rows
-        .map(|(x, y)| (x[0], y))
-        .filter(|(x, _)| years.contains(x))
-        .unzip();
-    Ok(Dataset {
-        x: Points::line(x)?,
-        y,
-    })
+    observations_where(&datasets::co2(), |time| years.contains(&time))
 }
 
 /// The summit that is reached from the kernel's own constants.
@@ -33,7 +25,7 @@ fn gaussian(tau2: f64, h: f64) -> Result<AnyKernel> {
     Ok(Gaussian::new(h)?.scaled(tau2)?)
 }
 
-pub fn noise_or_signal() -> Result<Figure> {
+fn noise_or_signal() -> Result<Figure> {
     let (data, grid) = (months(1990.0..1996.0)?, Points::grid(1990.0, 1998.0, 401)?);
     let story = |title: &str, start: f64| -> Result<Panel> {
         let years = Axis::linear("year", 1990.0..1998.0).with_ticks(evenly(1990.0, 1998.0, 5));
@@ -47,7 +39,7 @@ pub fn noise_or_signal() -> Result<Figure> {
     ])
 }
 
-pub fn two_summits() -> Result<Figure> {
+fn two_summits() -> Result<Figure> {
     let data = months(1990.0..1996.0)?;
     let y = DVector::from_column_slice(&data.y);
     let y = y.add_scalar(-y.mean());
@@ -70,7 +62,7 @@ pub fn two_summits() -> Result<Figure> {
     Figure::still(panels)
 }
 
-pub fn co2_forecasts() -> Result<Figure> {
+fn co2_forecasts() -> Result<Figure> {
     let (past, future) = (months(0.0..FORECAST_FROM)?, months(FORECAST_FROM..END)?);
     let trend = gaussian(2500.0, 50.0)?;
     let seasons = trend.clone() + gaussian(4.0, 100.0)? * Periodic::new(1.0, 1.0)?.fix("period")?;
@@ -86,11 +78,11 @@ pub fn co2_forecasts() -> Result<Figure> {
     for (fit, stage) in fits.iter().zip(["trend", "seasons", "all"]) {
         let band = fit.posterior().observation_band(&future.x, 0.95)?;
         let (errors, reach) = (&readings - &band.mean, &band.upper - &band.mean);
-        let inside = errors.zip_map(&reach, |error, reach| f64::from(error.abs() < reach));
+
         let error = fixed(errors.norm() / (errors.len() as f64).sqrt(), 1);
         let (likelihood, held) = (
             fixed(fit.log_marginal_likelihood(), 0),
-            percent(inside.mean()),
+            percent(share_inside(&band, &future.y)),
         );
 
         let record = Panel::new(
@@ -122,12 +114,8 @@ pub fn co2_forecasts() -> Result<Figure> {
         );
     }
 
-    let stages = [
-        ("trend", 0.0),
-        ("+ seasons", 1.0),
-        ("+ irregularities", 2.0),
-    ];
-    let mut figure = Figure::interactive([Control::toggle("kernel", stages)], |[stage]| {
+    let stages = ["trend", "+ seasons", "+ irregularities"];
+    let mut figure = Figure::interactive([Control::choice("kernel", stages)], |[stage]| {
         Ok(scenes[stage as usize].clone())
     })?;
     figure.values.extend(values);

@@ -3,7 +3,13 @@
 use crate::prelude::*;
 use experiments::selection::regrets;
 
-pub fn held_out_scores() -> Result<Figure> {
+drawings![
+    held_out_scores,
+    price_of_flexibility,
+    likelihood_or_holding_out
+];
+
+fn held_out_scores() -> Result<Figure> {
     let (data, grid) = (datasets::motorcycle(), motorcycle_grid()?);
     let (kernel, y) = (
         Matern::new(2.5, MOTORCYCLE_H)?,
@@ -52,7 +58,7 @@ pub fn held_out_scores() -> Result<Figure> {
     })
 }
 
-pub fn price_of_flexibility() -> Result<Figure> {
+fn price_of_flexibility() -> Result<Figure> {
     let (data, grid) = (datasets::motorcycle(), motorcycle_grid()?);
     let (n, y) = (data.y.len() as f64, DVector::from_vec(data.y.clone()));
     // The surprise ½yᵀC⁻¹y, and what is left of −L once the part that h does not affect is gone.
@@ -92,7 +98,7 @@ pub fn price_of_flexibility() -> Result<Figure> {
     })
 }
 
-pub fn likelihood_or_holding_out() -> Result<Figure> {
+fn likelihood_or_holding_out() -> Result<Figure> {
     const TRIALS: usize = 400;
     const MOST: f64 = 20.0;
     let (x, kernel) = (Points::grid(0.0, 1.0, 100)?, toy_kernel()?);

@@ -1,8 +1,9 @@
 //! The hillside as two maps.
 
-use super::centred;
 use crate::prelude::*;
 use itertools::{Itertools, iproduct};
+
+drawings![topo_map];
 
 /// The map runs from `LOW` to `HIGH` in both coordinates, in `CELLS` steps.
 const LOW: f64 = -0.5;
@@ -12,7 +13,7 @@ const CELL: f64 = (HIGH - LOW) / CELLS as f64;
 /// The room above the map for its scale.
 const MARGIN: f64 = 1.5;
 
-pub fn topo_map() -> Result<Figure> {
+fn topo_map() -> Result<Figure> {
     let data = datasets::topo();
     let fit = centred(Matern::new(1.5, 1.0)?.scaled(1000.0)?, &data.y).fit(&data.x, &data.y)?;
     let centres = evenly(LOW + CELL / 2.0, HIGH - CELL / 2.0, CELLS);

@@ -12,7 +12,7 @@ const MOST_TICKS: usize = 7;
 pub struct Axis {
     pub(super) label: String,
     /// The range, in positions: values, or their logarithms.
-    span: Range<f64>,
+    pub(super) span: Range<f64>,
     is_logarithmic: bool,
     /// The position and label of each tick.
     ticks: Vec<(f64, String)>,

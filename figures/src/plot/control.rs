@@ -56,6 +56,11 @@ impl Control {
         }
     }
 
+    /// A choice among `names`, whose value is the index of the one chosen.
+    pub fn choice<'a>(label: &str, names: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::toggle(label, names.into_iter().zip((0..).map(f64::from)))
+    }
+
     /// The same control, with each stop shown as `name` writes its value.
     pub fn shown_as(self, name: impl Fn(f64) -> String) -> Self {
         Self {

@@ -110,10 +110,7 @@ impl Panel {
 
     /// A line across the plot at height `y`.
     pub fn horizontal(self, y: f64, pen: impl Into<Pen>) -> Self {
-        let (span, y) = (
-            plotters::prelude::Ranged::range(&self.x),
-            self.y.position(y),
-        );
+        let (span, y) = (self.x.span.clone(), self.y.position(y));
         self.place(
             Shape::Line,
             pen.into(),
@@ -123,10 +120,7 @@ impl Panel {
 
     /// A line up the plot at `x`.
     pub fn vertical(self, x: f64, pen: impl Into<Pen>) -> Self {
-        let (x, span) = (
-            self.x.position(x),
-            plotters::prelude::Ranged::range(&self.y),
-        );
+        let (x, span) = (self.x.position(x), self.y.span.clone());
         self.place(
             Shape::Line,
             pen.into(),

@@ -1,19 +1,12 @@
-//! The figures of chapter 6.
+//! Linear models, and their weights.
 
 use crate::prelude::*;
-use experiments::blind_search::best_pair;
-use experiments::one_unknown::{self, count_likelihood, integral, standard_normal};
 use experiments::toy::{twelve_points, wave, with_noise};
 use experiments::{eigenpairs::brownian_features, polynomials};
+use nalgebra::Matrix2;
 use rand::RngExt;
 
-drawings![
-    rising_degree,
-    two_losses,
-    three_estimates,
-    weights_and_lines,
-    more_and_more_features
-];
+drawings![rising_degree, weights_and_lines, more_and_more_features];
 
 /// The weights that minimise the misfit plus λ‖θ‖², for λ ≥ 0.
 fn ridge_weights(phi: &DMatrix<f64>, y: &[f64], lambda: f64) -> Result<DVector<f64>> {
@@ -46,107 +39,12 @@ fn rising_degree() -> Result<Figure> {
     })
 }
 
-fn two_losses() -> Result<Figure> {
-    const WILD: usize = 10;
-    let (x, errors) = (evenly(0.0, 1.0, 12), evenly(-4.0, 4.0, 161));
-    let y = with_noise(x.iter().map(|x| 2.0 * x), 0.15, &mut seeded_rng(0));
-    // Minus the log densities of two laws with variance 1, less their constants.
-    type Loss = fn(f64) -> f64;
-    let losses: [(&str, Loss, Ink); 2] = [
-        ("Gaussian", |error| error * error / 2.0, Ink::Kernel),
-        (
-            "two-sided exponential",
-            |error| 2f64.sqrt() * error.abs(),
-            Ink::Other,
-        ),
-    ];
-    let slip = Control::slider("error in one point", evenly(-6.0, 0.0, 13)).starting_at(-5.0);
-
-    Figure::interactive([slip], |[slip]| {
-        let mut y = y.clone();
-        y[WILD] += slip;
-        let mut prices = Panel::new(
-            "The price of an error",
-            Axis::linear("error", -4.0..4.0),
-            Axis::linear("loss", 0.0..8.0),
-        );
-        let mut fits = Panel::new(
-            "The most likely line",
-            Axis::linear("x", -0.03..1.03),
-            Axis::linear("value", -4.6..2.6),
-        );
-        for (name, loss, ink) in losses {
-            let [level, slope] = best_pair(5.0, |level, slope| {
-                x.iter()
-                    .zip(&y)
-                    .map(|(x, y)| loss(y - level - slope * x))
-                    .sum()
-            });
-            prices = prices
-                .line(&errors, errors.iter().copied().map(loss), ink)
-                .named(name);
-            fits = fits
-                .line([0.0, 1.0], [level, level + slope], ink)
-                .named(name);
-        }
-        Ok(Scene::new([prices, fits.dots(&x, &y, Ink::Data)]))
-    })
-}
-
-fn three_estimates() -> Result<Figure> {
-    let thetas = evenly(-3.0, 8.5, 461);
-    let seen = Control::slider("measurement y", evenly(0.0, 8.0, 9)).starting_at(3.0);
-    let noise = Control::toggle("noise", [("Poisson", 1.0), ("Gaussian", 0.0)]);
-
-    Figure::interactive([seen, noise], |[y, is_count]| {
-        let (likelihood, most_likely): (&dyn Fn(f64) -> f64, f64) = match is_count > 0.0 {
-            true => (&|theta| count_likelihood(y as u64, theta), y.ln()),
-            false => (&|theta| standard_normal(y - theta), y),
-        };
-        let weight = |theta| likelihood(theta) * standard_normal(theta);
-        let (mean, mode) = (one_unknown::mean(weight), one_unknown::mode(weight));
-        let evidence = integral(weight);
-        let curve = |f: &dyn Fn(f64) -> f64| thetas.iter().copied().map(f).collect::<Vec<f64>>();
-        let panel = Panel::new(
-            "",
-            Axis::linear("θ", -3.0..8.5),
-            Axis::linear("density, or likelihood", 0.0..1.1),
-        )
-        .line(&thetas, curve(&standard_normal), Ink::Muted)
-        .named("prior")
-        .line(&thetas, curve(likelihood), Ink::Other)
-        .named("likelihood")
-        .line(&thetas, curve(&|theta| weight(theta) / evidence), Ink::Gp)
-        .named("posterior")
-        .vertical(mean, Ink::Gp.dashed())
-        .named("mean")
-        .rings([mode], [weight(mode) / evidence], Ink::Kernel)
-        .named("MAP");
-        let (panel, most_likely) = match most_likely.is_finite() {
-            true => {
-                let panel = panel.rings([most_likely], [likelihood(most_likely)], Ink::Other);
-                (panel.named("ML"), fixed(most_likely, 2))
-            }
-            false => (panel, "none".into()),
-        };
-        Ok(Scene::new([panel]).with_readout(format!(
-            "ML: {most_likely}. MAP: {}. Posterior mean: {}.",
-            fixed(mode, 2),
-            fixed(mean, 2)
-        )))
-    })
-}
-
 fn weights_and_lines() -> Result<Figure> {
     const SIGMA: f64 = 0.4;
     const DRAWS: usize = 250;
     let mut rng = seeded_rng(0);
     let x: Vec<f64> = (0..64).map(|_| rng.random_range(-1.0..1.0)).collect();
     let y = with_noise(x.iter().map(|x| 0.5 + 1.2 * x), SIGMA, &mut rng);
-    let normals = DMatrix::from_vec(2, DRAWS, with_noise([0.0; 2 * DRAWS], 1.0, &mut rng));
-    // Two standard normals lie outside the radius r with probability exp(−r²/2).
-    let radius = (-2.0 * 0.05_f64.ln()).sqrt();
-    let angles = evenly(0.0, std::f64::consts::TAU, 121);
     let features = |x: &[f64]| DMatrix::from_fn(x.len(), 2, |i, j| x[i].powi(j as i32));
     let size =
         Control::slider("n", [1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 16.0, 32.0, 64.0]).starting_at(1.0);
@@ -154,12 +52,7 @@ fn weights_and_lines() -> Result<Figure> {
     Figure::interactive([size], |[n]| {
         let (x, y, ends) = (&x[..n as usize], &y[..n as usize], [-1.0, 1.0]);
         let posterior = BayesianLinear::isotropic(1.0)?.primal(&features(x), y, SIGMA * SIGMA)?;
-        let weights = posterior.weights()?;
-        let factor = weights.covariance().clone().cholesky();
-        let mut draws = factor.context("the noise is not zero")?.l() * &normals;
-        draws
-            .column_iter_mut()
-            .for_each(|mut draw| draw += weights.mean());
+        let draws = draws_of(&posterior.weights()?, DRAWS)?;
         let ridge = ridge_weights(&features(x), y, SIGMA * SIGMA / n)?;
 
         let plane = Panel::new(
@@ -168,11 +61,7 @@ fn weights_and_lines() -> Result<Figure> {
             Axis::linear("slope θ₂", -3.0..3.0),
         )
         .square()
-        .line(
-            angles.iter().map(|a| radius * a.cos()),
-            angles.iter().map(|a| radius * a.sin()),
-            Ink::Muted,
-        )
+        .normal_ellipse(Matrix2::identity())
         .named("95% of the prior")
         .dots(&draws.row(0), &draws.row(1), Ink::Gp)
         .named("posterior");
@@ -211,7 +100,7 @@ fn weights_and_lines() -> Result<Figure> {
 fn more_and_more_features() -> Result<Figure> {
     const NOISE: f64 = 0.09;
     let (data, x) = (twelve_points(&mut seeded_rng(0))?, evenly(0.0, 1.0, 201));
-    let counts: Vec<f64> = (0..11).map(|power| 2f64.powi(power)).collect();
+    let counts: Vec<f64> = powers_of_two(0..=10).collect();
     let posterior = |count: f64| -> Result<_> {
         let phi = brownian_features(data.x.coordinates(), count as usize);
         Ok((
@@ -234,11 +123,9 @@ fn more_and_more_features() -> Result<Figure> {
         |[count]| {
             let (posterior, phi) = (posterior(count)?.0, brownian_features(&x, count as usize));
             let mean = posterior.mean(&phi)?;
-            let reach = posterior
-                .variance(&phi)?
-                .map(|variance| 1.96 * variance.sqrt());
+
             let fit = unit_panel("The function", 2.0)
-                .band(&x, &(&mean - &reach), &(&mean + &reach), Ink::Gp)
+                .normal_band(&x, &mean, &posterior.variance(&phi)?, Ink::Gp)
                 .named("95% of values")
                 .line(&x, &mean, Ink::Gp)
                 .named("posterior mean");

@@ -1,0 +1,4 @@
+//! The figures of chapter 19.
+
+pub mod exact;
+pub mod features;
