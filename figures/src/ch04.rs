@@ -186,7 +186,7 @@ fn eigenvalue_decay() -> Result<Figure> {
     };
     let mut panel = Panel::new(
         "",
-        Axis::log("j", 1.0..120.0),
+        Axis::log("j", 1.0..180.0),
         Axis::log("eigenvalue", 1e-12..1.0),
     );
     for (name, alpha) in [("α = 1/2", 0.5), ("α = 3/2", 1.5), ("α = 5/2", 2.5)] {
@@ -196,11 +196,11 @@ fn eigenvalue_decay() -> Result<Figure> {
         panel = panel
             .line(span, guide, Ink::Truth.dashed())
             .line(&ranks, &values, Ink::Kernel)
-            .note(78.0, last, name, Ink::Kernel);
+            .note(98.0, last, name, Ink::Kernel);
     }
     let (ranks, values) = eigenvalues(AnyKernel::new(Gaussian::new(H)?))?;
     Figure::still([panel.line(&ranks, &values, Ink::Other).note(
-        7.5,
+        5.5,
         1e-10,
         "Gaussian",
         Ink::Other,

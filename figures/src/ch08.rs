@@ -35,7 +35,7 @@ fn three_candidates() -> Result<Figure> {
     .line(&misfits, &norms, Ink::Muted);
     for (name, lambda, ink) in [
         ("perfect fit", 1e-9, Ink::Other),
-        ("calm", 1.0, Ink::Truth),
+        ("calm", 1.0, Ink::Muted),
         ("compromise", MODERATE, Ink::Kernel),
     ] {
         let (misfit, norm) = scores(&lambda)?;
@@ -82,7 +82,7 @@ fn invisible_part() -> Result<Figure> {
     Figure::interactive(
         [Control::slider("amount t", amounts.clone()).starting_at(2.0)],
         |[t]| {
-            let curve = unit_panel("The function", 1.6)
+            let curve = unit_panel("The function", 2.0)
                 .line(grid.coordinates(), &f.eval(&grid)?, Ink::Kernel.dashed())
                 .named("f")
                 .line(grid.coordinates(), &sum(t)?.eval(&grid)?, Ink::Other)

@@ -28,13 +28,18 @@ fn doubling_axis(label: &str, stops: &[f64]) -> Axis {
     Axis::log(label, stops[0] / 1.3..stops[stops.len() - 1] * 1.3).with_ticks(stops.iter().copied())
 }
 
-/// The octaves at `starts`, over their geometric mean, on an axis from 1/`reach` to `reach`.
-fn octave_panel(starts: &[usize], sums: &[f64], reach: f64) -> Panel {
+/// The title of a [`gains_panel`], and the label of its horizontal axis.
+type Labels = [&'static str; 2];
+const OCTAVES: Labels = ["What each octave adds", "start of the octave, J"];
+const HALVINGS: Labels = ["What each halving adds", "cells before the halving"];
+
+/// The `sums` at `starts`, over their geometric mean, on an axis from 1/`reach` to `reach`.
+fn gains_panel([title, across]: Labels, starts: &[usize], sums: &[f64], reach: f64) -> Panel {
     let typical = (sums.iter().map(|sum| sum.ln()).sum::<f64>() / sums.len() as f64).exp();
     let (starts, shares) = (as_numbers(starts), || sums.iter().map(|sum| sum / typical));
     Panel::new(
-        "What each octave adds",
-        doubling_axis("start of the octave, J", &starts),
+        title,
+        doubling_axis(across, &starts),
         Axis::log("relative size", 1.0 / reach..reach),
     )
     .horizontal(1.0, Ink::Muted.dashed())
@@ -65,13 +70,12 @@ fn sobolev_octaves() -> Result<Figure> {
         let (curves, powers) = &draws[index_of(alpha, &ORDERS)?];
         let sums = octaves_in(powers, &STARTS, b);
         Ok(
-            Scene::new([curves.clone(), octave_panel(&STARTS, &sums, 300.0)]).with_readout(
-                format!(
+            Scene::new([curves.clone(), gains_panel(OCTAVES, &STARTS, &sums, 1500.0)])
+                .with_readout(format!(
                     "Slope {}; the theory says 2(b − α) = {}.",
                     fixed(slope_per_doubling(&sums), 1),
                     fixed(2.0 * (b - alpha), 1)
-                ),
-            ),
+                )),
         )
     })
 }
@@ -144,7 +148,7 @@ fn power_threshold() -> Result<Figure> {
         |[theta, alpha]| {
             let sums = power_octaves(&spectra[index_of(alpha, &orders)?], theta);
             let panels = [
-                octave_panel(&EIGENVALUE_OCTAVES, &sums, 6.0),
+                gains_panel(OCTAVES, &EIGENVALUE_OCTAVES, &sums, 6.0),
                 map.clone().rings([alpha], [theta], Ink::Data),
             ];
             Ok(Scene::new(panels).with_readout(format!(
@@ -174,12 +178,14 @@ fn trace_criterion() -> Result<Figure> {
         .line(&cells, &traces, Ink::Gp)
         .dots(&cells, &traces, Ink::Gp);
         Ok(
-            Scene::new([totals, octave_panel(&CELLS[..4], &added, 3.5)]).with_readout(format!(
-                "Gap {}. Slope of the trace: {}. Of its increments: {}.",
-                fixed(alpha - 0.5, 1),
-                fixed(slope_per_doubling(&traces), 2),
-                fixed(slope_per_doubling(&added), 2)
-            )),
+            Scene::new([totals, gains_panel(HALVINGS, &CELLS[..4], &added, 3.5)]).with_readout(
+                format!(
+                    "Gap {}. Slope of the trace: {}. Of its increments: {}.",
+                    fixed(alpha - 0.5, 1),
+                    fixed(slope_per_doubling(&traces), 2),
+                    fixed(slope_per_doubling(&added), 2)
+                ),
+            ),
         )
     })
 }

@@ -150,15 +150,16 @@ fn coverage_curves() -> Result<Figure> {
         share_axis(),
     )
     .horizontal(0.95, Ink::Muted.dashed());
-    let pens = [
-        Ink::Truth.into(),
+    // The first truth is in the RKHS, the second is as smooth as a draw, and the rest are rougher.
+    let pens: [Pen; 4] = [
+        Ink::Kernel.into(),
         Ink::Gp.into(),
         Ink::Other.into(),
         Ink::Other.dashed(),
     ];
     for (i, (name, pen)) in ["β = 5/2", "β = 3/2", "β = 1", "β = 3/4"]
         .into_iter()
-        .zip::<[Pen; 4]>(pens)
+        .zip(pens)
         .enumerate()
     {
         by_size = by_size
@@ -202,10 +203,10 @@ fn coverage_curves() -> Result<Figure> {
         drawn
             .iter()
             .map(|&amplitude| coverage::limit(1.5, amplitude)),
-        Ink::Gp,
+        Ink::Truth,
     )
     .named("the limit")
-    .rings(tried, found, Ink::Data)
+    .rings(tried, found, Ink::Gp)
     .named("simulated");
     Figure::still([by_size, by_amplitude])
 }

@@ -37,8 +37,8 @@ fn mmd_witness() -> Result<Figure> {
         let kernel = Gaussian::new(h)?;
         let mean = |sample| RkhsFunction::kernel_mean(kernel.clone(), sample)?.eval(&grid);
         let means = line_panel("Two samples, and their kernel means", -0.2..1.05)
-            .dots(first.coordinates(), vec![-0.06; first.len()], Ink::Truth)
-            .line(x, &mean(&first)?, Ink::Truth)
+            .dots(first.coordinates(), vec![-0.06; first.len()], Ink::Data)
+            .line(x, &mean(&first)?, Ink::Data)
             .named("one hump")
             .dots(second.coordinates(), vec![-0.14; second.len()], Ink::Other)
             .line(x, &mean(&second)?, Ink::Other)
@@ -110,7 +110,7 @@ fn mmd_power() -> Result<Figure> {
     let pooled = two_samples().and_then(|[first, second]| Ok(first.followed_by(&second)?))?;
     let panel = Panel::new(
         "",
-        Axis::log("length scale h", 0.015..7.0),
+        Axis::log("length scale h", 0.015..7.0).with_ticks([0.03, 0.1, 0.3, 1.0, 3.0]),
         Axis::linear("share of tests that reject", 0.0..1.0),
     )
     .horizontal(LEVEL, Ink::Truth.dashed())

@@ -129,19 +129,16 @@ fn best_penalty() -> Result<Figure> {
     let mut panel = Panel::new(
         "",
         Axis::log("λ", 1e-5..1.0),
-        Axis::log("expected squared error", 0.01..1.0),
+        Axis::log("expected squared error", 0.015..1.0),
     );
     for n in [16, 64, 256] {
         let (x, matching) = (Points::grid(0.0, 1.0, n)?, NOISE / n as f64);
         let errors = expected_errors(&kernel, &x, &test, NOISE, &lambdas)?;
+        let least = expected_errors(&kernel, &x, &test, NOISE, &[matching])?[0];
         panel = panel
             .line(&lambdas, &errors, Ink::Kernel)
-            .note(4e-5, 0.72 * errors[10], &format!("n = {n}"), Ink::Data)
-            .rings(
-                [matching],
-                expected_errors(&kernel, &x, &test, NOISE, &[matching])?,
-                Ink::Gp,
-            );
+            .note(matching / 4.0, 0.76 * least, &format!("n = {n}"), Ink::Data)
+            .rings([matching], [least], Ink::Gp);
     }
     Figure::still([panel.named("λ = σ²/n")])
 }

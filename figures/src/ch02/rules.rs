@@ -89,6 +89,7 @@ fn kernel_gallery() -> Result<Figure> {
 
 fn waves_to_kernel() -> Result<Figure> {
     const MOST_SHOWN: usize = 8;
+    const MOST_MARKED: usize = 256;
     let counts = [1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 256.0, 2048.0];
     let count = Control::slider("number of waves", counts).starting_at(8.0);
     let choice = Control::choice("kernel, h = 1", ["Gaussian", "Laplace"]);
@@ -108,7 +109,7 @@ fn waves_to_kernel() -> Result<Figure> {
             (TAU * frequencies[j] * t[i]).cos()
         });
 
-        let marked = &frequencies[..frequencies.len().min(256)];
+        let marked = &frequencies[..frequencies.len().min(MOST_MARKED)];
         let weights = Panel::new(
             "The frequencies",
             Axis::linear("frequency ξ", -1.0..1.0),
@@ -116,14 +117,14 @@ fn waves_to_kernel() -> Result<Figure> {
         )
         .line(&axis, spectrum(kernel, &axis)?, Ink::Kernel)
         .dots(marked, vec![-0.1; marked.len()], Ink::Data)
-        .named("drawn (the first 256)");
+        .named(&format!("drawn (up to {MOST_MARKED})"));
         let sum = Panel::new(
             "Their waves",
             Axis::linear("t", -6.0..6.0),
             Axis::linear("value", -1.05..1.05),
         )
         .lines(&t, waves.column_iter().take(MOST_SHOWN), Ink::Muted.thin())
-        .named("the first 8")
+        .named(&format!("waves (up to {MOST_SHOWN})"))
         .line(&t, &waves.column_mean(), Ink::Kernel)
         .named("average")
         .line(&t, bump(kernel, 0.0, &t), Ink::Truth.dashed())

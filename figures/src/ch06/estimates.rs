@@ -56,6 +56,7 @@ fn two_losses() -> Result<Figure> {
 
 fn three_estimates() -> Result<Figure> {
     let thetas = evenly(-3.0, 8.5, 461);
+    let offsets = evenly(-1.0, 1.0, 101);
     let seen = Control::slider("measurement y", evenly(0.0, 8.0, 9)).starting_at(3.0);
     let noise = Control::toggle("noise", [("Poisson", 1.0), ("Gaussian", 0.0)]);
 
@@ -67,9 +68,10 @@ fn three_estimates() -> Result<Figure> {
         let weight = |theta| likelihood(theta) * standard_normal(theta);
         let (mean, mode) = (one_unknown::mean(weight), one_unknown::mode(weight));
         let evidence = integral(weight);
+        let density = |theta| weight(theta) / evidence;
         let curve = |f: &dyn Fn(f64) -> f64| thetas.iter().copied().map(f).collect::<Vec<f64>>();
         let panel = Panel::new(
-            "",
+            "Three curves",
             Axis::linear("θ", -3.0..8.5),
             Axis::linear("density, or likelihood", 0.0..1.1),
         )
@@ -77,11 +79,11 @@ fn three_estimates() -> Result<Figure> {
         .named("prior")
         .line(&thetas, curve(likelihood), Ink::Other)
         .named("likelihood")
-        .line(&thetas, curve(&|theta| weight(theta) / evidence), Ink::Gp)
+        .line(&thetas, curve(&density), Ink::Gp)
         .named("posterior")
         .vertical(mean, Ink::Gp.dashed())
         .named("mean")
-        .rings([mode], [weight(mode) / evidence], Ink::Kernel)
+        .rings([mode], [density(mode)], Ink::Kernel)
         .named("MAP");
         let (panel, most_likely) = match most_likely.is_finite() {
             true => {
@@ -90,7 +92,19 @@ fn three_estimates() -> Result<Figure> {
             }
             false => (panel, "none".into()),
         };
-        Ok(Scene::new([panel]).with_readout(format!(
+        let peak = Panel::new(
+            "The posterior, enlarged",
+            Axis::linear("θ − MAP", -1.0..1.0),
+            Axis::linear("density", 0.0..1.1),
+        )
+        .line(
+            &offsets,
+            offsets.iter().map(|offset| density(mode + offset)),
+            Ink::Gp,
+        )
+        .vertical(mean - mode, Ink::Gp.dashed())
+        .rings([0.0], [density(mode)], Ink::Kernel);
+        Ok(Scene::new([panel, peak]).with_readout(format!(
             "ML: {most_likely}. MAP: {}. Posterior mean: {}.",
             fixed(mode, 2),
             fixed(mean, 2)

@@ -84,7 +84,7 @@ fn weights_and_lines() -> Result<Figure> {
         .square()
         .lines(
             &ends,
-            (features(&ends) * draws.columns(0, 15)).column_iter(),
+            (features(&ends) * draws.columns(0, 30)).column_iter(),
             Ink::Gp.thin(),
         )
         .named("posterior draws")
@@ -126,7 +126,7 @@ fn more_and_more_features() -> Result<Figure> {
 
             let fit = unit_panel("The function", 2.0)
                 .normal_band(&x, &mean, &posterior.variance(&phi)?, Ink::Gp)
-                .named("95% of values")
+                .named("95% band")
                 .line(&x, &mean, Ink::Gp)
                 .named("posterior mean");
             let lengths = Panel::new(
@@ -137,7 +137,7 @@ fn more_and_more_features() -> Result<Figure> {
             .line(&counts, &of_draw, Ink::Gp)
             .named("posterior draws, on average")
             .line(&counts, &of_mean, Ink::Kernel)
-            .named("posterior mean")
+            .named("ridge fit")
             .vertical(count, Ink::Muted.dashed());
             Ok(Scene::new([fit.data(&data), lengths]))
         },

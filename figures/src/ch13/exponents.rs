@@ -46,7 +46,7 @@ fn three_priors() -> Result<Figure> {
         let fit = Panel::new(
             "Half of one data set",
             Axis::linear("x", 0.5..1.0),
-            Axis::linear("value", 0.2..1.5),
+            Axis::linear("value", 0.1..1.5),
         )
         .dots(&x.coordinates()[200..], &y[200..], Ink::Muted)
         .line(

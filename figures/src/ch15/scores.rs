@@ -82,7 +82,7 @@ fn price_of_flexibility() -> Result<Figure> {
     )
     .line(&scales, &surprises, Ink::Other)
     .named("total surprise")
-    .line(&scales, spreads, Ink::Truth.dashed())
+    .line(&scales, spreads, Ink::Other.dashed())
     .named("spread")
     .line(&scales, &totals, Ink::Gp)
     .named("their sum");
