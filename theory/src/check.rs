@@ -44,6 +44,9 @@ pub fn route(name: &'static str, values: impl IntoIterator<Item = impl Borrow<f6
 /// What a check computes: one quantity, by two independent routes.
 pub type Routes = anyhow::Result<[Route; 2]>;
 
+/// Takes both routes. All randomness comes from the generator given.
+pub type Compare = fn(Hypothesis, &mut SeededRng) -> Routes;
+
 /// The numerical evidence for a result.
 #[derive(Debug, Clone, Copy)]
 pub struct Check {
@@ -53,8 +56,8 @@ pub struct Check {
     pub tolerance: f64,
     /// Why that tolerance and no other, as a plain sentence.
     pub reason: &'static str,
-    /// Takes both routes. All randomness comes from the generator given.
-    pub compare: fn(Hypothesis, &mut SeededRng) -> Routes,
+    /// The two routes.
+    pub compare: Compare,
 }
 
 /// Two routes side by side, where they differ most.

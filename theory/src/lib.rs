@@ -23,9 +23,13 @@ mod ch17;
 mod ch18;
 mod ch19;
 mod check;
+mod least_squares;
 mod slopes;
+mod tolerances;
 
-pub use check::{BOOK_SEED, Check, Comparison, Evidence, Hypothesis, Route, Routes, route};
+pub use check::{
+    BOOK_SEED, Check, Compare, Comparison, Evidence, Hypothesis, Route, Routes, route,
+};
 
 /// What every check's file imports.
 mod prelude {
@@ -34,10 +38,6 @@ mod prelude {
     pub use gp_rkhs::SeededRng;
     pub use gp_rkhs::prelude::*;
     pub use rand::RngExt;
-
-    /// The reason for a tolerance of 10⁻⁵ on the finite-element route, at the length scale 0.3.
-    pub const BROKEN_LINE_ERROR: &str =
-        "broken lines with cells of width δ err by a multiple of (δ/h)², which is 3×10⁻⁶ here.";
 }
 
 /// Every check. Those of one result are in the order in which its Markdown describes them.

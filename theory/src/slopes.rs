@@ -11,6 +11,29 @@ pub struct Slope {
     pub wrong: f64,
 }
 
+impl Slope {
+    /// For a counter-check that changes the experiment, and keeps the prediction.
+    pub fn against(measured: f64, predicted: f64) -> Self {
+        Self {
+            measured,
+            right: predicted,
+            wrong: predicted,
+        }
+    }
+
+    /// For a prediction that depends on the dimension `d`. The mistake is the nearer of the
+    /// predictions for d − 1 and d + 1.
+    pub fn in_dimension(measured: f64, d: usize, exponent: impl Fn(usize) -> f64) -> Self {
+        let [below, right, above] = [d - 1, d, d + 1].map(|d| -exponent(d));
+        let is_below_nearer = (measured - below).abs() < (measured - above).abs();
+        Self {
+            measured,
+            right,
+            wrong: if is_below_nearer { below } else { above },
+        }
+    }
+}
+
 impl From<Cell> for Slope {
     fn from(cell: Cell) -> Self {
         Self {
@@ -46,29 +69,6 @@ pub fn compare_slopes(
                 .map(|slope| hypothesis.choose(slope.right, slope.wrong)),
         ),
     ])
-}
-
-impl Slope {
-    /// For a counter-check that changes the experiment, and keeps the prediction.
-    pub fn against(measured: f64, predicted: f64) -> Self {
-        Self {
-            measured,
-            right: predicted,
-            wrong: predicted,
-        }
-    }
-
-    /// For a prediction that depends on the dimension `d`. The mistake is the nearer of the
-    /// predictions for d − 1 and d + 1.
-    pub fn in_dimension(measured: f64, d: usize, exponent: impl Fn(usize) -> f64) -> Self {
-        let [below, right, above] = [d - 1, d, d + 1].map(|d| -exponent(d));
-        let is_below_nearer = (measured - below).abs() < (measured - above).abs();
-        Self {
-            measured,
-            right,
-            wrong: if is_below_nearer { below } else { above },
-        }
-    }
 }
 
 #[cfg(test)]

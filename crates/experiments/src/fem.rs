@@ -20,6 +20,11 @@ pub fn node_at(x: f64) -> usize {
     (x.clamp(0.0, 1.0) * CELLS as f64).round() as usize
 }
 
+/// The values of the broken line `f` at the nodes nearest to `x`.
+pub fn values_at(f: &DVector<f64>, x: &Points) -> DVector<f64> {
+    DVector::from_column_slice(x.coordinates()).map(|x| f[node_at(x)])
+}
+
 /// The quadratic penalty `slope`·∫f′² + `size`·∫f² + `ends`·(f(0)² + f(1)²).
 #[derive(Debug, Clone, Copy)]
 pub struct Penalty {
@@ -32,6 +37,13 @@ pub struct Penalty {
 }
 
 impl Penalty {
+    /// ∫f′² alone. For a function that starts at 0, it is the Brownian kernel's squared norm.
+    pub const SLOPE: Self = Self {
+        slope: 1.0,
+        size: 0.0,
+        ends: 0.0,
+    };
+
     /// The squared RKHS norm of the Laplace kernel exp(−|x − x′|/h).
     pub fn laplace(h: f64) -> Self {
         Self {
@@ -72,8 +84,7 @@ impl Penalty {
     pub fn largest_sum(&self, x: &Points, a: &[f64]) -> f64 {
         // The minimiser has the largest sum among those of its own penalty, so rescale it.
         let f = self.minimiser(x, a, &vec![0.0; a.len()]);
-        let terms = x.coordinates().iter().zip(a);
-        terms.map(|(&x, a)| a * f[node_at(x)]).sum::<f64>() / self.of(&f).sqrt()
+        values_at(&f, x).dot(&DVector::from_column_slice(a)) / self.of(&f).sqrt()
     }
 
     /// The broken line that minimises Σ (wᵢ f(xᵢ)² − 2aᵢ f(xᵢ)) plus this penalty.

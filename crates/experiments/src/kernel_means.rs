@@ -1,27 +1,23 @@
 //! Samples that simple summaries cannot tell apart, and how often a test tells them apart.
 
+use crate::rates::noise::{coin, gaussian};
 use gp_rkhs::prelude::*;
 use gp_rkhs::{Result, SeededRng};
 use rand::{Rng, RngExt};
-use rand_distr::StandardNormal;
 use rayon::prelude::*;
 use std::f64::consts::TAU;
 
 /// A test rejects when its p-value is at most this.
 pub const LEVEL: f64 = 0.05;
 
-fn normal(rng: &mut dyn Rng) -> f64 {
-    rng.sample(StandardNormal)
-}
-
 /// `n` draws from N(0, 1).
 pub fn one_hump(n: usize, rng: &mut dyn Rng) -> Result<Points> {
-    Points::line((0..n).map(|_| normal(rng)))
+    Points::line((0..n).map(|_| gaussian(rng)))
 }
 
 /// `n` draws of ±0.96 + 0.28z, which also has mean 0 and variance 1.
 pub fn two_humps(n: usize, rng: &mut dyn Rng) -> Result<Points> {
-    Points::line((0..n).map(|_| if rng.random() { 0.96 } else { -0.96 } + 0.28 * normal(rng)))
+    Points::line((0..n).map(|_| 0.96 * coin(rng) + 0.28 * gaussian(rng)))
 }
 
 /// The two coordinates of `n` random points of the unit circle, each with normal noise of standard
@@ -29,7 +25,7 @@ pub fn two_humps(n: usize, rng: &mut dyn Rng) -> Result<Points> {
 pub fn ring(n: usize, blur: f64, rng: &mut dyn Rng) -> Result<[Points; 2]> {
     let point = |_| {
         let (sine, cosine) = rng.random_range(0.0..TAU).sin_cos();
-        (cosine + blur * normal(rng), sine + blur * normal(rng))
+        (cosine + blur * gaussian(rng), sine + blur * gaussian(rng))
     };
     let (x, y): (Vec<f64>, Vec<f64>) = (0..n).map(point).unzip();
     Ok([Points::line(x)?, Points::line(y)?])
@@ -70,7 +66,7 @@ mod tests {
     #[test]
     fn the_closed_form_rule_is_the_rule_for_a_fine_grid() -> Result<()> {
         let nodes = Points::line([0.1, 0.35, 0.9])?;
-        let midpoints = Points::line((0..1000).map(|i| (f64::from(i) + 0.5) / 1000.0))?;
+        let midpoints = crate::eigenpairs::midpoints(1000)?;
         let mean = RkhsFunction::kernel_mean(Matern::new(1.5, 0.3)?, &midpoints)?;
         let (closed, summed) = (
             matern_rule(0.3, &nodes)?,

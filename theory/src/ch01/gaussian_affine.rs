@@ -1,6 +1,7 @@
-use super::{coin, normals, share};
+use super::{normals, share};
 use crate::prelude::*;
 use experiments::ranges::evenly;
+use experiments::rates::noise::coin;
 use nalgebra::{Vector3, matrix, vector};
 use statrs::distribution::{ContinuousCDF, Normal};
 

@@ -1,6 +1,7 @@
-use super::{coin, normals};
+use super::normals;
 use crate::prelude::*;
 use experiments::integrals::trapezoid;
+use experiments::rates::noise::coin;
 use nalgebra::{Matrix2, Matrix3, Vector2, matrix, vector};
 
 pub const BY_DRAWS: Check = Check {

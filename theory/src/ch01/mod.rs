@@ -23,11 +23,6 @@ fn normals<const N: usize>(rng: &mut SeededRng) -> SVector<f64, N> {
     SVector::from_fn(|_, _| rng.sample(StandardNormal))
 }
 
-/// +1 or −1, with equal chances.
-fn coin(rng: &mut SeededRng) -> f64 {
-    if rng.random() { 1.0 } else { -1.0 }
-}
-
 /// The share of `draws` that are in `event`.
 fn share<T>(draws: &[T], event: impl Fn(&T) -> bool) -> f64 {
     draws.iter().filter(|draw| event(draw)).count() as f64 / draws.len() as f64

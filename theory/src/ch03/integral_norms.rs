@@ -1,4 +1,5 @@
 use crate::prelude::*;
+use crate::tolerances::{H, on_broken_lines};
 use experiments::fem::{CELLS, Penalty, nodes};
 
 pub const BROWNIAN: Check = Check {
@@ -7,26 +8,16 @@ pub const BROWNIAN: Check = Check {
     reason: "these sums are broken lines with corners on the nodes, so only the rounding of 2,000 terms is left.",
     compare: |hypothesis, rng| {
         let kernel = hypothesis.choose(AnyKernel::new(Brownian), Brownian + Constant);
-        let slope_only = Penalty {
-            slope: 1.0,
-            size: 0.0,
-            ends: 0.0,
-        };
-        sums_and_integrals(&kernel, |f| slope_only.of(f), rng)
+
+        sums_and_integrals(&kernel, |f| Penalty::SLOPE.of(f), rng)
     },
 };
 
-pub const LAPLACE: Check = Check {
-    file: file!(),
-    tolerance: 1e-5,
-    reason: BROKEN_LINE_ERROR,
-    compare: |hypothesis, rng| {
-        const H: f64 = 0.3;
-        let mut norm = Penalty::laplace(H);
-        norm.ends *= hypothesis.choose(1.0, 0.0);
-        sums_and_integrals(&Laplace::new(H)?, |f| norm.of(f), rng)
-    },
-};
+pub const LAPLACE: Check = on_broken_lines(|hypothesis, rng| {
+    let mut norm = Penalty::laplace(H);
+    norm.ends *= hypothesis.choose(1.0, 0.0);
+    sums_and_integrals(&Laplace::new(H)?, |f| norm.of(f), rng)
+});
 
 pub const INTEGRATED_BROWNIAN: Check = Check {
     file: file!(),

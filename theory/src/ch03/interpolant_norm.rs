@@ -1,14 +1,10 @@
 use crate::prelude::*;
+use crate::tolerances::{H, on_broken_lines};
 use experiments::fem::Penalty;
 use experiments::toy::{twelve_points, wave};
 use std::f64::consts::PI;
 
-pub const LEAST_COST: Check = Check {
-    file: file!(),
-    tolerance: 1e-5,
-    reason: BROKEN_LINE_ERROR,
-    compare: least_cost,
-};
+pub const LEAST_COST: Check = on_broken_lines(least_cost);
 
 pub const MEMBERSHIP: Check = Check {
     file: file!(),
@@ -17,19 +13,14 @@ pub const MEMBERSHIP: Check = Check {
     compare: membership,
 };
 
-const H: f64 = 0.3;
 /// A price for missing a point, so high that the best broken line misses none.
 const PINNED: f64 = 1e14;
 
 fn least_cost(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     let data = twelve_points(rng)?;
     let norm = Penalty::laplace(H);
-    let slope_only = Penalty {
-        size: 0.0,
-        ends: 0.0,
-        ..norm
-    };
-    let searched = hypothesis.choose(norm, slope_only);
+
+    let searched = hypothesis.choose(norm, Penalty::SLOPE);
     let line = searched.weighted_fit(&data.x, &data.y, &vec![PINNED; data.y.len()]);
 
     let cheapest = RkhsFunction::interpolate(Laplace::new(H)?, &data.x, &data.y)?;

@@ -1,12 +1,8 @@
 use crate::prelude::*;
+use crate::tolerances::by_blind_search;
 use experiments::{blind_search::best_pair, toy::twelve_points};
 
-pub const CHECK: Check = Check {
-    file: file!(),
-    tolerance: 1e-6,
-    reason: super::SEARCH_ERROR,
-    compare,
-};
+pub const CHECK: Check = by_blind_search(compare);
 
 const SIGMA2: f64 = 0.09;
 

@@ -1,13 +1,9 @@
 use crate::prelude::*;
+use crate::tolerances::by_blind_search;
 use experiments::{blind_search::best_pair, polynomials::features, toy::twelve_points};
 use statrs::distribution::{self, Continuous};
 
-pub const CHECK: Check = Check {
-    file: file!(),
-    tolerance: 1e-6,
-    reason: super::SEARCH_ERROR,
-    compare,
-};
+pub const CHECK: Check = by_blind_search(compare);
 
 fn compare(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     let mut data = twelve_points(rng)?;

@@ -1,4 +1,5 @@
 use crate::prelude::*;
+use crate::tolerances::by_blind_search;
 use experiments::{blind_search::best_pair, polynomials::features, toy::twelve_points};
 
 pub const TWO_FORMS: Check = Check {
@@ -7,12 +8,7 @@ pub const TWO_FORMS: Check = Check {
     reason: "only rounding separates the routes, and neither matrix has a condition number above 1,000.",
     compare: two_forms,
 };
-pub const RIDGE: Check = Check {
-    file: file!(),
-    tolerance: 1e-6,
-    reason: super::SEARCH_ERROR,
-    compare: ridge,
-};
+pub const RIDGE: Check = by_blind_search(ridge);
 
 const SIGMA2: f64 = 0.09;
 

@@ -22,9 +22,6 @@ pub const CHECKS: &[Check] = &[
     no_density::CHECK,
 ];
 
-/// The reason for a tolerance of 10⁻⁶ on a minimum found by `experiments::blind_search`.
-const SEARCH_ERROR: &str = "a smooth minimum is flat, so comparing values locates it only to a small multiple of the square root of the rounding error, 10⁻⁸.";
-
 /// The number of times that [`thetas_by_count`] runs its model.
 const RUNS: usize = 400_000;
 

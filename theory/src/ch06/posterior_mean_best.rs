@@ -1,5 +1,6 @@
-use super::{SEARCH_ERROR, thetas_by_count};
+use super::thetas_by_count;
 use crate::prelude::*;
+use crate::tolerances::by_blind_search;
 use experiments::blind_search::best_number;
 use experiments::one_unknown::{count_likelihood, mean, mode, standard_normal};
 
@@ -9,12 +10,7 @@ pub const LEAST_ERROR: Check = Check {
     reason: "five standard errors for the rarest count, 3, which comes up about 32,000 times.",
     compare: least_error,
 };
-pub const MODE: Check = Check {
-    file: file!(),
-    tolerance: 1e-6,
-    reason: SEARCH_ERROR,
-    compare: peak,
-};
+pub const MODE: Check = by_blind_search(peak);
 
 fn least_error(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     let loss = |error: f64| hypothesis.choose(error * error, error.abs());

@@ -17,7 +17,7 @@ fn compare(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     let prior = Gp::new(Matern::new(2.5, 0.25)?);
 
     // Rows 0 to 2 of a draw are its values at the inputs, and rows 3 to 5 those at the test points.
-    let everywhere = Points::line([data.x.coordinates(), test.coordinates()].concat())?;
+    let everywhere = data.x.followed_by(&test)?;
     let draws = prior.samples(&everywhere, DRAWS, rng)?;
     let correlation = hypothesis.choose(0.0, 0.8);
     let noise = nalgebra::Matrix3::from_fn(|i, j| if i == j { NOISE } else { correlation * NOISE });

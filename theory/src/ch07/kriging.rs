@@ -1,5 +1,7 @@
+use crate::least_squares::best_prediction;
 use crate::prelude::*;
-use nalgebra::{Matrix5, Vector5};
+use experiments::rates::noise::coin;
+use nalgebra::Vector5;
 use rand_distr::Exp;
 
 pub const CHECK: Check = Check {
@@ -15,28 +17,15 @@ const H: f64 = 0.5;
 const PLACES: [f64; 4] = [0.1, 0.4, 0.9, 0.55];
 
 fn compare(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
-    // Sums of products of (1, y₁, y₂, y₃, g(x)): all that least squares needs.
-    let mut moments = Matrix5::zeros();
-    for _ in 0..PATHS {
-        let g = telegraph(rng)?;
+    let wait = Exp::new(1.0 / (2.0 * H))?;
+    let case = |_| {
+        let g = telegraph(wait, rng);
         let own: [f64; 3] = std::array::from_fn(|_| rng.random_range(-1.0..1.0));
         let errors = hypothesis.choose(own, [own[0]; 3]);
-        let row = Vector5::new(
-            1.0,
-            g[0] + errors[0],
-            g[1] + errors[1],
-            g[2] + errors[2],
-            g[3],
-        );
-        moments += row * row.transpose() / PATHS as f64;
-    }
-    let ties = moments.fixed_view::<4, 1>(0, 4);
-    let best = moments
-        .fixed_view::<4, 4>(0, 0)
-        .cholesky()
-        .context("the data vary")?
-        .solve(&ties);
-    let least_error = moments[(4, 4)] - best.dot(&ties);
+        let y = |i: usize| g[i] + errors[i];
+        Vector5::new(1.0, y(0), y(1), y(2), g[3])
+    };
+    let (best, least_error) = best_prediction((0..PATHS).map(case))?;
 
     // Weight i is the posterior mean for data that are 1 at input i and 0 elsewhere.
     let (x, test) = (
@@ -60,10 +49,9 @@ fn compare(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     ])
 }
 
-/// One path at `PLACES`. It flips at the rate 1/(2h), which makes its covariance exp(−r/h).
-fn telegraph(rng: &mut SeededRng) -> anyhow::Result<[f64; 4]> {
-    let wait = Exp::new(1.0 / (2.0 * H))?;
-    let mut values = [if rng.random() { 1.0 } else { -1.0 }; 4];
+/// One path at `PLACES`. If the `wait` between flips has the mean 2h, its covariance is exp(−r/h).
+fn telegraph(wait: Exp<f64>, rng: &mut SeededRng) -> [f64; 4] {
+    let mut values = [coin(rng); 4];
     let mut flip = rng.sample(wait);
     while flip < 1.0 {
         for (value, _) in values
@@ -75,5 +63,5 @@ fn telegraph(rng: &mut SeededRng) -> anyhow::Result<[f64; 4]> {
         }
         flip += rng.sample(wait);
     }
-    Ok(values)
+    values
 }

@@ -1,15 +1,9 @@
 use crate::prelude::*;
+use crate::tolerances::{H, on_broken_lines};
 use experiments::fem::{Penalty, nodes};
 use experiments::toy::twelve_points;
 
-pub const CHECK: Check = Check {
-    file: file!(),
-    tolerance: 1e-5,
-    reason: BROKEN_LINE_ERROR,
-    compare,
-};
-
-const H: f64 = 0.3;
+pub const CHECK: Check = on_broken_lines(compare);
 
 fn compare(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     let data = twelve_points(rng)?;

@@ -1,19 +1,11 @@
 use crate::prelude::*;
+use crate::tolerances::{H, on_broken_lines};
 use experiments::fem::{Penalty, nodes};
 use experiments::toy::twelve_points;
 
-pub const ZERO_MEAN: Check = Check {
-    file: file!(),
-    tolerance: 1e-5,
-    reason: BROKEN_LINE_ERROR,
-    compare: zero_mean,
-};
-pub const ANY_MEAN: Check = Check {
-    compare: any_mean,
-    ..ZERO_MEAN
-};
+pub const ZERO_MEAN: Check = on_broken_lines(zero_mean);
+pub const ANY_MEAN: Check = on_broken_lines(any_mean);
 
-const H: f64 = 0.3;
 const SIGMA2: f64 = 0.09;
 const TAU2: f64 = 4.0;
 

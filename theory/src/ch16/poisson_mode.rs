@@ -1,23 +1,12 @@
 use crate::prelude::*;
-use experiments::fem::{Penalty, node_at, nodes};
+use crate::tolerances::{H, by_blind_search, on_broken_lines};
+use experiments::fem::{Penalty, nodes, values_at};
 use experiments::one_unknown::{count_likelihood, mean, mode, standard_normal};
 use experiments::toy::wave;
 use rand_distr::Poisson;
 
-pub const MINIMISER: Check = Check {
-    file: file!(),
-    tolerance: 1e-5,
-    reason: BROKEN_LINE_ERROR,
-    compare: minimiser,
-};
-pub const PEAK: Check = Check {
-    file: file!(),
-    tolerance: 1e-6,
-    reason: "a peak is flat, so a search by heights finds its place to only about half of the sixteen digits.",
-    compare: peak,
-};
-
-const H: f64 = 0.3;
+pub const MINIMISER: Check = on_broken_lines(minimiser);
+pub const PEAK: Check = by_blind_search(peak);
 
 fn minimiser(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     let (x, kernel) = (Points::grid(0.0, 1.0, 11)?, Laplace::new(H)?);
@@ -31,7 +20,7 @@ fn minimiser(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     // Least squares on the logarithms is the start, and in the counter-check also the end.
     let mut f = fit(&y.map(|y| (y + 0.5).ln()), &DVector::repeat(x.len(), 1.0));
     for _ in 0..hypothesis.choose(30, 0) {
-        let at_inputs = DVector::from_iterator(x.len(), x.iter().map(|x| f[node_at(x[0])]));
+        let at_inputs = values_at(&f, &x);
         let rates = at_inputs.map(f64::exp);
         f = fit(&(at_inputs + (&y - &rates).component_div(&rates)), &rates);
     }

@@ -15,12 +15,8 @@ const LEVEL: f64 = 5.0;
 fn compare(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     let (data, nodes) = (twelve_points(rng)?, nodes()?);
     let y = DVector::from_vec(data.y).add_scalar(LEVEL);
-    let on_slope_alone = Penalty {
-        slope: LAMBDA,
-        size: 0.0,
-        ends: 0.0,
-    };
-    let winner = on_slope_alone.fit(&data.x, y.as_slice());
+
+    let winner = Penalty::SLOPE.times(LAMBDA).fit(&data.x, y.as_slice());
 
     let shifted = Brownian.gram(&data.x)? + 12.0 * LAMBDA * DMatrix::identity(12, 12);
     let precision = shifted.try_inverse().context("K + nλI is singular")?;

@@ -1,7 +1,7 @@
-use super::matern_prior;
 use crate::prelude::*;
 use experiments::coverage::{Trial, exact, limit};
 use experiments::rates::RoughTruth;
+use experiments::roughness::matern_prior;
 
 pub const SMOOTHER: Check = Check {
     file: file!(),
@@ -31,12 +31,16 @@ fn smoother(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
 
 fn matched(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     let trial = Trial {
-        prior: matern_prior(ALPHA, 0.1, 1.0)?,
+        prior: matern_prior(ALPHA, 0.1)?,
         x: Points::grid(0.0, 1.0, 2000)?,
         sigma: 0.1,
         test: Points::grid(0.05, 0.95, 300)?,
     };
-    let coverage = trial.over_draws(&matern_prior(ALPHA, 0.1, 3.0)?, 200, rng)?;
+    let tripled = trial
+        .prior
+        .clone()
+        .with_kernel(Matern::new(ALPHA, 0.1)?.scaled(9.0)?);
+    let coverage = trial.over_draws(&tripled, 200, rng)?;
     Ok([
         route(
             "share of values inside the band",

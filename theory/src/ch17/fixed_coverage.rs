@@ -1,7 +1,7 @@
-use super::matern_prior;
 use crate::prelude::*;
 use experiments::coverage::{REACH, Trial, chance_within, weights};
 use experiments::rates::Truth;
+use experiments::roughness::matern_prior;
 
 pub const CHECK: Check = Check {
     file: file!(),
@@ -14,7 +14,7 @@ const SIGMA: f64 = 0.1;
 
 fn compare(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     let (x, test) = (Points::grid(0.0, 1.0, 21)?, Points::grid(0.4, 0.6, 9)?);
-    let (prior, tent) = (matern_prior(2.5, 0.5, 1.0)?, |x: f64| {
+    let (prior, tent) = (matern_prior(2.5, 0.5)?, |x: f64| {
         1.0 - 4.0 * (x - 0.5).abs()
     });
     let w = weights(&prior, &x, SIGMA * SIGMA, &test)?;

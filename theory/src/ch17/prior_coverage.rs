@@ -1,6 +1,6 @@
-use super::matern_prior;
 use crate::prelude::*;
 use experiments::coverage::Trial;
+use experiments::roughness::matern_prior;
 
 pub const CHECK: Check = Check {
     file: file!(),
@@ -11,12 +11,12 @@ pub const CHECK: Check = Check {
 
 fn compare(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     let trial = Trial {
-        prior: matern_prior(1.5, 0.3, 1.0)?,
+        prior: matern_prior(1.5, 0.3)?,
         x: Points::line((0..64).map(|_| rng.random()))?,
         sigma: 0.1,
         test: Points::grid(0.0, 1.0, 101)?,
     };
-    let source = matern_prior(hypothesis.choose(1.5, 0.5), 0.3, 1.0)?;
+    let source = matern_prior(hypothesis.choose(1.5, 0.5), 0.3)?;
     let coverage = trial.over_draws(&source, 4000, rng)?;
     Ok([
         route(

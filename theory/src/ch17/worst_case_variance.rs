@@ -1,28 +1,22 @@
 use crate::prelude::*;
+use crate::tolerances::{H, on_broken_lines};
 use experiments::coverage::weights;
 use experiments::fem::Penalty;
 
-pub const EXACT_DATA: Check = Check {
-    file: file!(),
-    tolerance: 1e-5,
-    reason: BROKEN_LINE_ERROR,
-    compare: |hypothesis, _| {
-        compare(
-            0.0,
-            Penalty {
-                ends: hypothesis.choose(0.5, 0.0),
-                ..Penalty::laplace(H)
-            },
-            0.0,
-        )
-    },
-};
-pub const NOISY_DATA: Check = Check {
-    compare: |hypothesis, _| compare(SIGMA2, Penalty::laplace(H), hypothesis.choose(SIGMA2, 0.0)),
-    ..EXACT_DATA
-};
+pub const EXACT_DATA: Check = on_broken_lines(|hypothesis, _| {
+    compare(
+        0.0,
+        Penalty {
+            ends: hypothesis.choose(0.5, 0.0),
+            ..Penalty::laplace(H)
+        },
+        0.0,
+    )
+});
+pub const NOISY_DATA: Check = on_broken_lines(|hypothesis, _| {
+    compare(SIGMA2, Penalty::laplace(H), hypothesis.choose(SIGMA2, 0.0))
+});
 
-const H: f64 = 0.3;
 const SIGMA2: f64 = 0.09;
 
 /// The posterior variance, against the worst squared bias for `norm` plus the variance that noise

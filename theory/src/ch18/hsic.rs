@@ -1,4 +1,3 @@
-use super::H;
 use crate::prelude::*;
 
 pub const AS_MMD: Check = Check {
@@ -14,6 +13,7 @@ pub const AVERAGE_CASE: Check = Check {
     compare: average_case,
 };
 
+const H: f64 = 0.3;
 const PATHS: usize = 100_000;
 const N: usize = 8;
 

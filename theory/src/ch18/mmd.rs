@@ -1,13 +1,9 @@
-use super::{H, difference_weights, two_samples};
+use super::{difference_weights, two_samples};
 use crate::prelude::*;
+use crate::tolerances::{H, on_broken_lines};
 use experiments::fem::Penalty;
 
-pub const WORST_CASE: Check = Check {
-    file: file!(),
-    tolerance: 1e-5,
-    reason: BROKEN_LINE_ERROR,
-    compare: worst_case,
-};
+pub const WORST_CASE: Check = on_broken_lines(worst_case);
 pub const AVERAGE_CASE: Check = Check {
     file: file!(),
     tolerance: 0.01,

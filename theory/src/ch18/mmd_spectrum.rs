@@ -1,4 +1,4 @@
-use super::{H, difference_weights, two_samples};
+use super::{difference_weights, two_samples};
 use crate::prelude::*;
 use std::f64::consts::TAU;
 
@@ -9,6 +9,7 @@ pub const CHECK: Check = Check {
     compare,
 };
 
+const H: f64 = 0.3;
 const SPACING: f64 = 0.05;
 
 fn compare(hypothesis: Hypothesis, _: &mut SeededRng) -> Routes {

@@ -19,8 +19,6 @@ pub const CHECKS: &[Check] = &[
     quadrature::AVERAGE_CASE,
 ];
 
-const H: f64 = 0.3;
-
 /// Two samples, one spread out and one bunched together, on the nodes of the broken lines.
 fn two_samples() -> anyhow::Result<[Points; 2]> {
     Ok([

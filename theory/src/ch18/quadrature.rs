@@ -1,15 +1,11 @@
-use super::H;
+use crate::least_squares::best_prediction;
 use crate::prelude::*;
+use crate::tolerances::{H, on_broken_lines};
 use experiments::fem::Penalty;
-use nalgebra::{Matrix5, Vector5};
+use nalgebra::Vector5;
 use rand_distr::StandardNormal;
 
-pub const WORST_CASE: Check = Check {
-    file: file!(),
-    tolerance: 1e-5,
-    reason: BROKEN_LINE_ERROR,
-    compare: worst_case,
-};
+pub const WORST_CASE: Check = on_broken_lines(worst_case);
 pub const AVERAGE_CASE: Check = Check {
     file: file!(),
     tolerance: 0.005,
@@ -39,9 +35,8 @@ fn worst_case(hypothesis: Hypothesis, _: &mut SeededRng) -> Routes {
 
 fn average_case(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     let width = 0.25 / STEPS_PER_NODE as f64;
-    // Sums of products of the four values and the integral: all that least squares needs.
-    let mut moments = Matrix5::zeros();
-    for _ in 0..PATHS {
+    // The values at the four nodes, and the integral.
+    let walk = |_| {
         let mut normal = || rng.sample::<f64, _>(StandardNormal);
         let (mut value, mut row) = (hypothesis.choose(0.0, 1.0) * normal(), Vector5::zeros());
         for node in 0..4 {
@@ -52,12 +47,10 @@ fn average_case(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
             }
             row[node] = value;
         }
-        moments += row * row.transpose() / PATHS as f64;
-    }
-    let ties = moments.fixed_view::<4, 1>(0, 4);
-    let factor = moments.fixed_view::<4, 4>(0, 0).cholesky();
-    let best = factor.context("the values vary")?.solve(&ties);
-    let deviation = (moments[(4, 4)] - best.dot(&ties)).sqrt();
+        row
+    };
+    let (best, least_error) = best_prediction((0..PATHS).map(walk))?;
+    let deviation = least_error.sqrt();
 
     let nodes = [0.25, 0.5, 0.75, 1.0];
     let mean = nodes.map(|x| x - x * x / 2.0);

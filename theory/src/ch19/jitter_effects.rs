@@ -1,12 +1,7 @@
-use super::ROUNDING;
 use crate::prelude::*;
+use crate::tolerances::by_small_systems;
 
-pub const WORST_MISS: Check = Check {
-    file: file!(),
-    tolerance: 1e-9,
-    reason: ROUNDING,
-    compare: worst_miss,
-};
+pub const WORST_MISS: Check = by_small_systems(worst_miss);
 pub const COST: Check = Check {
     file: file!(),
     tolerance: 1.0,

@@ -15,7 +15,3 @@ pub const CHECKS: &[crate::Check] = &[
     random_features::MOMENTS,
     random_features::TWO_READINGS,
 ];
-
-/// The reason for a tolerance of 10⁻⁹ between two exact routes through a noisy problem.
-const ROUNDING: &str =
-    "both routes are exact, and solve small systems whose rounding errors stay far below this.";

@@ -1,13 +1,8 @@
-use super::ROUNDING;
 use crate::prelude::*;
+use crate::tolerances::by_small_systems;
 use experiments::toy::twelve_points;
 
-pub const CHECK: Check = Check {
-    file: file!(),
-    tolerance: 1e-9,
-    reason: ROUNDING,
-    compare,
-};
+pub const CHECK: Check = by_small_systems(compare);
 
 const SIGMA2: f64 = 0.09;
 const CENTRES: [f64; 4] = [0.1, 0.3, 0.65, 0.9];

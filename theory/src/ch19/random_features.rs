@@ -1,5 +1,5 @@
-use super::ROUNDING;
 use crate::prelude::*;
+use crate::tolerances::by_small_systems;
 use experiments::toy::twelve_points;
 use std::f64::consts::TAU;
 
@@ -9,12 +9,7 @@ pub const MOMENTS: Check = Check {
     reason: "none of these numbers has a standard error above 0.0018, and this is five of those.",
     compare: moments,
 };
-pub const TWO_READINGS: Check = Check {
-    file: file!(),
-    tolerance: 1e-9,
-    reason: ROUNDING,
-    compare: two_readings,
-};
+pub const TWO_READINGS: Check = by_small_systems(two_readings);
 
 const H: f64 = 0.3;
 const D: usize = 4;

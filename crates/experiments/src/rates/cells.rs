@@ -11,7 +11,7 @@ use rand::Rng;
 use std::sync::LazyLock;
 
 /// The kernel's orders in the nine cells.
-pub const ALPHAS: [f64; 3] = [0.5, 1.5, 2.5];
+pub const ALPHAS: [f64; 3] = crate::roughness::ORDERS;
 /// The truth's smoothnesses in the nine cells.
 pub const BETAS: [f64; 3] = [1.0, 1.5, 2.5];
 

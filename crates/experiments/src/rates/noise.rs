@@ -1,7 +1,7 @@
 //! Laws for the noise. Each has mean 0 and variance 1.
 
 use rand::{Rng, RngExt};
-use rand_distr::{Exp1, StandardNormal};
+use rand_distr::{Exp1, StandardNormal, StudentT};
 
 /// Draws one error, in units of σ.
 pub type Law = fn(&mut dyn Rng) -> f64;
@@ -23,6 +23,6 @@ pub fn skewed(rng: &mut dyn Rng) -> f64 {
 
 /// Student's t with six degrees of freedom, scaled. Its sixth moment is infinite.
 pub fn heavy_tailed(rng: &mut dyn Rng) -> f64 {
-    let half_chi_squared: f64 = (0..3).map(|_| rng.sample::<f64, _>(Exp1)).sum();
-    gaussian(rng) * (2.0 / half_chi_squared).sqrt()
+    let law = StudentT::new(6.0).expect("the degrees of freedom are positive");
+    rng.sample(law) / 1.5f64.sqrt()
 }

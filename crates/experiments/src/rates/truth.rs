@@ -1,9 +1,9 @@
 //! True functions on [0, 1] of a known smoothness.
 
-use super::require_positive;
+use super::{noise, require_positive};
 use gp_rkhs::Result;
 use nalgebra::DVector;
-use rand::{Rng, RngExt};
+use rand::Rng;
 use std::f64::consts::{PI, SQRT_2};
 
 /// A function on [0, 1]: a [`RoughTruth`], or any closure such as `|x| x * x`.
@@ -35,7 +35,7 @@ impl RoughTruth {
     pub fn new(beta: f64, rng: &mut dyn Rng) -> Result<Self> {
         let mut truth = Self::with_one_cusp(beta)?;
         for coefficient in &mut truth.coefficients {
-            *coefficient *= if rng.random() { 1.0 } else { -1.0 };
+            *coefficient *= noise::coin(rng);
         }
         Ok(truth)
     }
