@@ -79,6 +79,12 @@ impl Penalty {
         self.minimiser(x, &pulls, weights)
     }
 
+    /// The broken line of least penalty that takes the values `y` at the nodes nearest to `x`.
+    pub fn interpolant(&self, x: &Points, y: &[f64]) -> DVector<f64> {
+        // The price of missing a point is so high that the best broken line misses none.
+        self.weighted_fit(x, y, &vec![1e14; y.len()])
+    }
+
     /// The largest Σ aᵢ f(xᵢ) over the broken lines whose penalty is 1, with each xᵢ moved to its
     /// nearest node.
     pub fn largest_sum(&self, x: &Points, a: &[f64]) -> f64 {

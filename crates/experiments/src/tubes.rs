@@ -1,7 +1,6 @@
 //! The posterior probability of a thin tube around a curve, by simulation.
 //!
 //! The prior is Matérn with α = 5/2 and h = 2, smooth enough that thin tubes still catch paths.
-//! There is one measurement, y = 1 at x = 1/2, with σ = 1.
 
 use crate::roughness::matern_prior;
 use gp_rkhs::Result;
@@ -26,14 +25,23 @@ pub struct Tubes {
 }
 
 impl Tubes {
-    /// Draws 200,000 paths.
+    /// Draws 200,000 paths, for one measurement: y = 1 at x = 1/2, with σ = 1.
     pub fn new(rng: &mut dyn Rng) -> Result<Self> {
+        Self::given(&[1.0], 1.0, rng)
+    }
+
+    /// Draws 200,000 paths, for the measurements `y`, all at x = 1/2, with this `noise_variance`.
+    pub fn given(y: &[f64], noise_variance: f64, rng: &mut dyn Rng) -> Result<Self> {
         let (prior, grid) = (matern_prior(2.5, 2.0)?, Points::grid(0.0, 1.0, POINTS)?);
         let paths = prior.samples(&grid, PATHS, rng)?;
-        let likelihood = |value: &f64| (-(value - 1.0).powi(2) / 2.0).exp();
+        let likelihood = |value: &f64| {
+            let squares: f64 = y.iter().map(|y| (value - y).powi(2)).sum();
+            (-squares / (2.0 * noise_variance)).exp()
+        };
+        let x = grid.select(&vec![MIDDLE; y.len()])?;
         Ok(Self {
             bump: prior.covariance(&grid)?.column(MIDDLE).into(),
-            posterior: prior.condition(&grid.select(&[MIDDLE])?, [1.0], Noise::Variance(1.0))?,
+            posterior: prior.condition(&x, y, Noise::Variance(noise_variance))?,
             likelihoods: paths.row(MIDDLE).iter().map(likelihood).collect(),
             paths,
             grid,

@@ -9,6 +9,7 @@ pub const CHECKS: &[crate::Check] = &[
     kernel_examples::CHECK,
     bochner::WAVES,
     bochner::SIGN,
+    matern_mixture::BESSEL,
     matern_mixture::AVERAGE,
     matern_mixture::SPECTRUM,
     matern_gaussian_limit::CHECK,

@@ -13,15 +13,12 @@ pub const MEMBERSHIP: Check = Check {
     compare: membership,
 };
 
-/// A price for missing a point, so high that the best broken line misses none.
-const PINNED: f64 = 1e14;
-
 fn least_cost(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     let data = twelve_points(rng)?;
     let norm = Penalty::laplace(H);
 
     let searched = hypothesis.choose(norm, Penalty::SLOPE);
-    let line = searched.weighted_fit(&data.x, &data.y, &vec![PINNED; data.y.len()]);
+    let line = searched.interpolant(&data.x, &data.y);
 
     let cheapest = RkhsFunction::interpolate(Laplace::new(H)?, &data.x, &data.y)?;
     Ok([

@@ -12,6 +12,8 @@ pub const CHECKS: &[crate::Check] = &[
     brownian_eigenpairs::CHECK,
     mercer::CHECK,
     mercer_basis::CHECK,
-    periodic_matern::CHECK,
+    periodic_matern::SERIES,
+    periodic_matern::NORM,
+    periodic_matern::DECAY,
     matern_sobolev::CHECK,
 ];

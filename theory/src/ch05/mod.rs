@@ -8,7 +8,8 @@ use crate::prelude::*;
 
 pub const CHECKS: &[Check] = &[
     gp_existence::CHECK,
-    karhunen_loeve::CHECK,
+    karhunen_loeve::LAW,
+    karhunen_loeve::ERROR,
     ou_recursion::CHECK,
 ];
 

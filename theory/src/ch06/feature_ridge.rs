@@ -30,8 +30,13 @@ fn compare(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
         (&at_inputs * &c - &y).norm_squared() / n + SIGMA2 / n * penalty
     });
     let fit = kernel.cross(&test, &centres)? * DVector::from_column_slice(&best);
+    let noisy = kernel.gram(&data.x)? + SIGMA2 * DMatrix::identity(y.len(), y.len());
+    let solved = noisy.cholesky().context("positive definite")?.solve(&y);
+    let formula = kernel.cross(&test, &data.x)? * solved;
+
+    let mean = posterior.mean(&features(&test))?;
     Ok([
-        route("the posterior mean", &posterior.mean(&features(&test))?),
-        route("the best function in the RKHS", &fit),
+        route("from the features", mean.as_slice().repeat(2)),
+        route("from the kernel", fit.iter().chain(&formula)),
     ])
 }

@@ -4,7 +4,7 @@ use experiments::toy::three_points;
 pub const CHECK: Check = Check {
     file: file!(),
     tolerance: 0.012,
-    reason: "the weighted draws count for about 90,000 plain ones, so this is about five standard errors.",
+    reason: "the weighted draws count for about 110,000 plain ones, so this is at least five standard errors.",
     compare,
 };
 
@@ -14,7 +14,7 @@ const NOISE: f64 = 0.5;
 fn compare(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     let data = three_points()?;
     let test = Points::line([0.3, 0.45, 0.7])?;
-    let prior = Gp::new(Matern::new(2.5, 0.25)?);
+    let prior = Gp::new(Matern::new(2.5, 0.25)?).with_mean(Mean::function(|x| x[0] - 0.2));
 
     // Rows 0 to 2 of a draw are its values at the inputs, and rows 3 to 5 those at the test points.
     let everywhere = data.x.followed_by(&test)?;

@@ -19,7 +19,8 @@ const PLACES: [f64; 4] = [0.1, 0.4, 0.9, 0.55];
 fn compare(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     let wait = Exp::new(1.0 / (2.0 * H))?;
     let case = |_| {
-        let g = telegraph(wait, rng);
+        let signal = telegraph(wait, rng);
+        let g: [f64; 4] = std::array::from_fn(|i| PLACES[i] + signal[i]);
         let own: [f64; 3] = std::array::from_fn(|_| rng.random_range(-1.0..1.0));
         let errors = hypothesis.choose(own, [own[0]; 3]);
         let y = |i: usize| g[i] + errors[i];
@@ -27,16 +28,17 @@ fn compare(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     };
     let (best, least_error) = best_prediction((0..PATHS).map(case))?;
 
-    // Weight i is the posterior mean for data that are 1 at input i and 0 elsewhere.
+    // The intercept is the posterior mean for data that are all 0. Weight i is what a 1 at input i adds.
     let (x, test) = (
         Points::line(PLACES[..3].to_vec())?,
         Points::line([PLACES[3]])?,
     );
-    let prior = Gp::new(Laplace::new(H)?);
+    let prior = Gp::new(Laplace::new(H)?).with_mean(Mean::function(|x| x[0]));
     let posterior = |y: [f64; 3]| prior.condition(&x, y, Noise::Variance(1.0 / 3.0));
-    let mut formulas = Vec::new();
-    for y in [[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]] {
-        formulas.push(posterior(y)?.mean(&test)?[0]);
+    let intercept = posterior([0.0; 3])?.mean(&test)?[0];
+    let mut formulas = vec![intercept];
+    for y in [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]] {
+        formulas.push(posterior(y)?.mean(&test)?[0] - intercept);
     }
     formulas.push(posterior([0.0; 3])?.variance(&test)?[0]);
 

@@ -33,13 +33,12 @@ fn compare(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
         c[i] -= (above - below) / (2.0 * (above - 2.0 * here + below));
     }
 
+    let (found, residuals) = (kernel.cross(&test, &x)? * &c, &y - &gram * c);
+
+    let fit = KernelRidge::new(kernel, LAMBDA)?.fit(&x, &y)?;
+    let pulls = x.len() as f64 * LAMBDA * fit.coefficients();
     Ok([
-        route("blind search", &(kernel.cross(&test, &x)? * c)),
-        route(
-            "one linear solve",
-            &KernelRidge::new(kernel, LAMBDA)?
-                .fit(&x, &y)?
-                .predict(&test)?,
-        ),
+        route("blind search", found.iter().chain(&residuals)),
+        route("one linear solve", fit.predict(&test)?.iter().chain(&pulls)),
     ])
 }

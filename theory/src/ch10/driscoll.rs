@@ -1,4 +1,5 @@
 use crate::prelude::*;
+use experiments::polynomials;
 use experiments::roughness::{
     ORDERS, RandomCubic, Surprises, halving_points, least_squared_norms, matern_prior,
 };
@@ -14,6 +15,13 @@ pub const FINITE: Check = Check {
     tolerance: 1e-8,
     reason: "only rounding separates the routes, magnified by a 4 × 4 system that is not well conditioned.",
     compare: finite,
+};
+
+pub const MEAN_OUTSIDE: Check = Check {
+    file: file!(),
+    tolerance: 1e-6,
+    reason: "the draws come from a square root of a singular matrix, which can turn rounding errors of 10⁻¹⁵ into their square roots.",
+    compare: mean_outside,
 };
 
 const H: f64 = 0.2;
@@ -61,5 +69,23 @@ fn finite(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     Ok([
         route("cost, from the Gram matrix", costs),
         route("sum of squared weights", squares),
+    ])
+}
+
+fn mean_outside(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
+    let (x, mut kernel) = (Points::grid(0.0, 1.0, 21)?, RandomCubic::kernel()?);
+    if hypothesis == Hypothesis::Broken {
+        kernel = kernel + Laplace::new(H)?.scaled(0.01)?;
+    }
+    let prior = Gp::new(kernel).with_mean(Mean::function(|x| (x[0] - 0.5).abs()));
+    let cubics = polynomials::features(x.coordinates(), 3).qr().q();
+    let distance = |f: DVector<f64>| (&cubics * cubics.tr_mul(&f) - f).norm();
+    let paths = prior.samples(&x, PATHS, rng)?;
+    Ok([
+        route(
+            "each draw's distance from the cubics",
+            paths.column_iter().map(|path| distance(path.into())),
+        ),
+        route("the mean's distance", [distance(prior.mean(&x)?); PATHS]),
     ])
 }

@@ -1,5 +1,13 @@
 use crate::prelude::*;
+use experiments::fem::Penalty;
 use experiments::roughness::{ORDERS, Surprises, halving_points, matern_prior};
+
+pub const SUM: Check = Check {
+    file: file!(),
+    tolerance: 1e-5,
+    reason: "broken lines with cells of width δ err by a fraction of (δ/h)², which is 6×10⁻⁶ here.",
+    compare: sum,
+};
 
 pub const MEAN: Check = Check {
     file: file!(),
@@ -16,6 +24,31 @@ pub const VARIANCE: Check = Check {
 
 const H: f64 = 0.2;
 const PATHS: usize = 2000;
+
+fn sum(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
+    let (x, prior) = (halving_points(3)?, Gp::new(Laplace::new(H)?));
+    let f: Vec<f64> = x.iter().map(|_| rng.random_range(-1.0..1.0)).collect();
+    // The first prediction is 0, with variance 1.
+    let (mut total, mut totals, mut costs) = (f[0] * f[0], Vec::new(), Vec::new());
+    for j in 1..x.len() {
+        let first = hypothesis.choose(0, j - 1);
+        let earlier = x.select(&Vec::from_iter(first..j))?;
+        let (posterior, next) = (
+            prior.condition(&earlier, &f[first..j], Noise::None)?,
+            x.select(&[j])?,
+        );
+        total += (f[j] - posterior.mean(&next)?[0]).powi(2) / posterior.variance(&next)?[0];
+        totals.push(total.ln());
+
+        let norm = Penalty::laplace(H);
+        let line = norm.interpolant(&x.select(&Vec::from_iter(0..=j))?, &f[..=j]);
+        costs.push(norm.of(&line).ln());
+    }
+    Ok([
+        route("sum of squared surprises", totals),
+        route("integral for the broken line", costs),
+    ])
+}
 
 fn mean(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     let (x, mut gaps) = (halving_points(9)?, Vec::new());

@@ -4,7 +4,7 @@ use experiments::regularity::{TraceTest, increments, slope_per_doubling};
 pub const LINE: Check = Check {
     file: file!(),
     tolerance: 0.03,
-    reason: "the power law is exact only in the limit: the coarsest spacing is a sixth of h, and the square of that is 0.03.",
+    reason: "the power law is exact only in the limit. The gap of 1 is the slowest to settle: its slope is off by about 0.3 δ/h, where the coarsest spacing δ is 0.08 h.",
     compare: line,
 };
 pub const SQUARE: Check = Check {
@@ -15,10 +15,10 @@ pub const SQUARE: Check = Check {
 };
 
 fn line(hypothesis: Hypothesis, _: &mut SeededRng) -> Routes {
-    let test = TraceTest::new(&Laplace::new(0.2)?, 1, &[32, 64, 128, 256, 512])?;
-    let gaps = [0.0, 0.25, 0.4, 0.5, 0.6, 0.75];
+    let test = TraceTest::new(&Laplace::new(0.4)?, 1, &[32, 64, 128, 256, 512])?;
+    let gaps = [0.0, 0.25, 0.4, 0.5, 0.6, 0.75, 1.0];
     let series = |traces: Vec<f64>| hypothesis.choose(increments(&traces), traces);
-    compare(&test, 0.2, &gaps, series, 1.0)
+    compare(&test, 0.4, &gaps, series, 1.0)
 }
 
 fn square(hypothesis: Hypothesis, _: &mut SeededRng) -> Routes {

@@ -10,13 +10,16 @@ mod small_tubes;
 
 pub const CHECKS: &[crate::Check] = &[
     path_smoothness::CHECK,
-    path_holder::CHECK,
+    path_holder::ON_AVERAGE,
+    path_holder::AT_WORST,
     rkhs_powers::THRESHOLD,
     rkhs_powers::NORMS,
     nuclear_dominance::PATHS,
     nuclear_dominance::LIMIT,
+    nuclear_dominance::BASIS,
     matern_gap::LINE,
     matern_gap::SQUARE,
-    cameron_martin::CHECK,
+    cameron_martin::REWEIGHTING,
+    cameron_martin::DETECTION,
     small_tubes::CHECK,
 ];

@@ -43,7 +43,8 @@ fn norms(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
         for path in paths.column_iter() {
             total += mercer.power_norm_squared(path.as_slice(), theta)?;
         }
-        ratios.push(total / PATHS as f64 / mercer.expected_power_norm_squared(theta)?);
+        let expected = mercer.eigenvalues().map(|nu| nu.powf(1.0 - theta)).sum();
+        ratios.push(total / PATHS as f64 / expected);
     }
     Ok([
         route("paths' sums over the eigenvalues' sum", ratios),

@@ -4,15 +4,23 @@ use experiments::tubes::Tubes;
 pub const CHECK: Check = Check {
     file: file!(),
     tolerance: 0.12,
-    reason: "a tube holds 4,000 paths or more, which gives a ratio a standard error of at most 0.022; this is five of them, plus 0.01 for the tubes' width.",
+    reason: "a tube holds 4,000 paths or more, which gives a ratio a standard error of up to about 0.025; this is over four of them, plus 0.01 for the tubes' width.",
     compare,
 };
 
+const Y: [f64; 2] = [0.5, 2.5];
+const SIGMA2: f64 = 4.0;
+
 fn compare(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
-    let (tubes, heights) = (Tubes::new(rng)?, [-0.5, 0.5, 1.0]);
-    // With one measurement of 1 at the bump's centre, and λ = 1.
-    let objective = |t: f64| (t - 1.0).powi(2) + hypothesis.choose(t * t, 0.0);
-    let limits = heights.map(|t| (-(objective(t) - objective(0.0)) / 2.0).exp());
+    let (tubes, heights) = (Tubes::given(&Y, SIGMA2, rng)?, [-0.5, 0.5, 1.0]);
+    let n = Y.len() as f64;
+    let lambda = SIGMA2 / n;
+    // The bump has the norm 1, and the value 1 where it is measured.
+    let objective = |t: f64| {
+        let misfit = Y.iter().map(|y| (t - y).powi(2)).sum::<f64>() / n;
+        misfit + hypothesis.choose(lambda * t * t, 0.0)
+    };
+    let limits = heights.map(|t| (-(objective(t) - objective(0.0)) / (2.0 * lambda)).exp());
     Ok([
         route("ratio of the tubes", &tubes.ratios(&heights, &[0.2])),
         route("limit, from the objective", limits),

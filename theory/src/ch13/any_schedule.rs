@@ -18,14 +18,22 @@ pub const CONSTANT: Check = Check {
 
 fn powers(hypothesis: Hypothesis, _: &mut SeededRng) -> Routes {
     let (sizes, mut slopes) = (geometrically(1e12, 1e15, 4), Vec::new());
-    for (alpha, beta) in [(0.5, 1.5), (1.5, 1.0), (1.5, 2.5), (2.5, 1.5)] {
+    let usual: &[f64] = &[0.5, 1.0, 1.75];
+    // In the last case β exceeds 2s, and λ falls so slowly that the bias decides the slope.
+    for (alpha, beta, powers) in [
+        (0.5, 1.5, usual),
+        (1.5, 1.0, usual),
+        (1.5, 2.5, usual),
+        (2.5, 1.5, usual),
+        (0.5, 2.5, &[0.25]),
+    ] {
         let setting = Setting {
             alpha,
             beta,
             h: 0.5,
             sigma: 0.1,
         };
-        for p in [0.5, 1.0, 1.75] {
+        for &p in powers {
             slopes.push(Slope {
                 measured: sequence::curve(setting, Schedule::Power { c: 0.01, p }, &sizes)?.slope(),
                 right: -exponent::krr(alpha, beta, 1, p),

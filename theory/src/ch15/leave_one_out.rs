@@ -8,8 +8,8 @@ pub const RESIDUALS: Check = Check {
     reason: "both routes are exact but for rounding, which these small, well-conditioned systems keep near 10⁻¹⁴.",
     compare: residuals,
 };
-pub const VARIANCES: Check = Check {
-    compare: variances,
+pub const LAWS: Check = Check {
+    compare: laws,
     ..RESIDUALS
 };
 
@@ -25,32 +25,41 @@ fn residuals(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     })?;
 
     let precision = precision(&kernel, &data.x)?;
-    let c = &precision * DVector::from_vec(data.y);
+    let (smoother, y) = (
+        kernel.gram(&data.x)? * &precision,
+        DVector::from_vec(data.y),
+    );
+    let from_residuals = (&y - &smoother * &y).zip_map(&smoother.diagonal(), |r, s| r / (1.0 - s));
+    let from_coefficients = (&precision * y).component_div(&precision.diagonal());
     Ok([
-        route("twelve fits", refitted),
-        route("one fit", &c.component_div(&precision.diagonal())),
+        route("twelve fits", refitted.repeat(2)),
+        route("one fit", from_residuals.iter().chain(&from_coefficients)),
     ])
 }
 
-fn variances(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
+fn laws(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     let (data, kernel) = (twelve_points(rng)?, Matern::new(2.5, 0.25)?);
     let prior = Gp::new(kernel.clone());
     let conditioned = each_held_out(&data, |rest, x, _| {
         let posterior = prior.condition(&rest.x, &rest.y, Noise::Variance(SIGMA2))?;
-        Ok(posterior.variance(x)?[0] + hypothesis.choose(SIGMA2, 0.0))
+        let variance = posterior.variance(x)?[0] + hypothesis.choose(SIGMA2, 0.0);
+        Ok([posterior.mean(x)?[0], variance])
     })?;
-    let diagonal = precision(&kernel, &data.x)?.diagonal();
+
+    let (m, y) = (precision(&kernel, &data.x)?, DVector::from_vec(data.y));
+    let c = &m * &y;
+    let laws = (0..y.len()).flat_map(|i| [y[i] - c[i] / m[(i, i)], 1.0 / m[(i, i)]]);
     Ok([
-        route("twelve posteriors", conditioned),
-        route("one inverse", &diagonal.map(f64::recip)),
+        route("twelve posteriors", conditioned.concat()),
+        route("one inverse", laws),
     ])
 }
 
 /// `measure` of the other points, and of each point's input and value in turn.
-fn each_held_out(
+fn each_held_out<T>(
     data: &Dataset,
-    measure: impl Fn(&Dataset, &Points, f64) -> gp_rkhs::Result<f64>,
-) -> gp_rkhs::Result<Vec<f64>> {
+    measure: impl Fn(&Dataset, &Points, f64) -> gp_rkhs::Result<T>,
+) -> gp_rkhs::Result<Vec<T>> {
     let all = 0..data.y.len();
     let without = |i: usize| {
         let others: Vec<usize> = all.clone().filter(|&j| j != i).collect();

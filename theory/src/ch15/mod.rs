@@ -5,6 +5,6 @@ mod likelihood_gradient;
 
 pub const CHECKS: &[crate::Check] = &[
     leave_one_out::RESIDUALS,
-    leave_one_out::VARIANCES,
+    leave_one_out::LAWS,
     likelihood_gradient::CHECK,
 ];

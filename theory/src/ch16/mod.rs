@@ -7,7 +7,8 @@ mod representer_trend;
 mod unequal_noise;
 
 pub const CHECKS: &[crate::Check] = &[
-    cubic_spline::CHECK,
+    cubic_spline::SHAPE,
+    cubic_spline::POSTERIOR,
     diffuse_limit::CHECK,
     poisson_mode::MINIMISER,
     poisson_mode::PEAK,

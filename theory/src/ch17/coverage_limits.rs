@@ -16,6 +16,13 @@ pub const MATCHED: Check = Check {
     compare: matched,
 };
 
+pub const ROUGHER: Check = Check {
+    file: file!(),
+    tolerance: 0.01,
+    reason: "at this n the band is still about a two-hundredth as wide as the error is large, and so holds about 0.4% of the values.",
+    compare: rougher,
+};
+
 const ALPHA: f64 = 1.5;
 
 fn smoother(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
@@ -47,5 +54,22 @@ fn matched(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
             [coverage.pointwise.mean()],
         ),
         route("the limit", [limit(ALPHA, hypothesis.choose(3.0, 1.0))]),
+    ])
+}
+
+fn rougher(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
+    let trial = Trial {
+        prior: matern_prior(2.5, 0.3)?,
+        x: Points::grid(0.0, 1.0, 2000)?,
+        sigma: 0.001,
+        test: Points::grid(0.05, 0.95, 300)?,
+    };
+    let coverage = trial.over_draws(&matern_prior(hypothesis.choose(0.5, 2.5), 0.3)?, 20, rng)?;
+    Ok([
+        route(
+            "share of values inside the band",
+            [coverage.pointwise.mean()],
+        ),
+        route("the limit", [0.0]),
     ])
 }

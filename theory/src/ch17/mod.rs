@@ -9,7 +9,9 @@ pub const CHECKS: &[crate::Check] = &[
     prior_coverage::CHECK,
     worst_case_variance::EXACT_DATA,
     worst_case_variance::NOISY_DATA,
-    fixed_coverage::CHECK,
+    fixed_coverage::GIVEN_BIAS,
+    fixed_coverage::WORST_TRUTH,
     coverage_limits::SMOOTHER,
     coverage_limits::MATCHED,
+    coverage_limits::ROUGHER,
 ];

@@ -37,8 +37,18 @@ fn compare(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     (0..n).for_each(|i| covariance[(i, i)] += SIGMA2);
     let measured = covariance.view((0, 0), (n, n)).cholesky();
     let mean = covariance.view((n, 0), (test.len(), n)) * measured.context("noise")?.solve(&y);
+    let ties = kernel.cross(&centres, &data.x)?;
+    let system = &ties * ties.transpose() + SIGMA2 * kernel.gram(&centres)?;
+    let solved = system
+        .cholesky()
+        .context("the centres differ")?
+        .solve(&(ties * &y));
+    let values = function(&best)?.eval(&test)?;
     Ok([
-        route("best sum of four bumps", &function(&best)?.eval(&test)?),
-        route("posterior mean of the explained part", &mean),
+        route("best sum of four bumps", best.iter().chain(&values)),
+        route(
+            "the system, and the posterior mean",
+            solved.iter().chain(&mean),
+        ),
     ])
 }
