@@ -1,13 +1,14 @@
 //! Bayesian linear regression on features.
 
-use crate::error::{
-    Result, require, require_at_least, require_dimension, require_finite, require_finite_matrix,
-    require_length, require_no_overflow,
+use crate::checks::{
+    require, require_at_least, require_dimension, require_finite, require_finite_matrix,
+    require_length, require_no_overflow, require_non_negative,
 };
+use crate::error::Result;
 use crate::gaussian_vector::{GaussianVector, root_of};
-use crate::kernel::tuned::{dot, matrices::runs};
 use crate::linalg::{self, Cholesky};
-use crate::parallel;
+use crate::parallel::{self, runs};
+use crate::simd::dot;
 use nalgebra::{DMatrix, DVector};
 use std::{borrow::Borrow, f64::consts::TAU, ops::Range};
 
@@ -139,12 +140,7 @@ impl BayesianLinear {
         y: &[f64],
         noise: f64,
     ) -> Result<LinearPosterior> {
-        require(
-            "the noise variance",
-            noise,
-            noise >= 0.0,
-            "finite and at least 0",
-        )?;
+        require_non_negative("the noise variance", noise)?;
         let mut y = self.root.checked(features, y)?;
         let mut psi = self.root.after(features, 0..features.nrows())?;
         let mut gram = linalg::zeros(y.len(), y.len())?;

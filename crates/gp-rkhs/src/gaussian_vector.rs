@@ -1,9 +1,9 @@
 //! The multivariate normal distribution.
 
-use crate::error::{
-    Error, Result, require_finite, require_finite_matrix, require_length, require_no_overflow,
-    require_rows,
+use crate::checks::{
+    require_finite, require_finite_matrix, require_length, require_no_overflow, require_rows,
 };
+use crate::error::{Error, Result};
 use crate::linalg::{self, Pivoted};
 use crate::random::standard_normals;
 use nalgebra::{DMatrix, DVector};

@@ -41,7 +41,8 @@
 //! - Inputs are [`Points`]. Values may be given as an array, a slice, a `Vec` or a `DVector`, and
 //!   results are [`nalgebra`] vectors and matrices. Rows are counted from 0.
 //! - Ridge regression minimises (1/n) Σ (f(xᵢ) − yᵢ)² + λ‖f‖², so σ² = nλ.
-//! - A variance is that of the latent f, unless its name says that it is an observation's.
+//! - A variance is that of the latent f, unless its name says that it is an observation's. Where
+//!   that function is random, the book calls it g.
 //! - Nothing is centred, rescaled or given jitter unless you ask.
 //! - Bad input, overflow and a matrix past [`MAX_MATRIX_ENTRIES`] give an [`Error`], never a panic
 //!   or a NaN.
@@ -49,7 +50,10 @@
 //!   threads. Large jobs use rayon's current pool.
 //! - Models have no type parameters, and are `Clone`, `Send` and `Sync`.
 
+// Imports run one way, towards the start of this list: error, simd, checks, parallel, random,
+// linalg, points, kernel, rkhs, solver, gp, and then the other models.
 mod bayesian_linear;
+mod checks;
 pub mod datasets;
 mod embedding;
 mod error;
@@ -65,6 +69,7 @@ mod poisson;
 mod random;
 mod ridge;
 mod rkhs;
+mod simd;
 mod solver;
 
 pub use bayesian_linear::{BayesianLinear, LinearPosterior};

@@ -4,11 +4,14 @@
 
 use crate::error::Result;
 use rayon::prelude::*;
-use std::sync::OnceLock;
+use std::{ops::Range, sync::OnceLock};
 
 /// With fewer steps than this, each like one kernel value, waking another thread costs more than
 /// it saves.
 const STEPS_PER_TASK: usize = 1 << 14;
+
+/// A job of fewer multiplications than this is not worth sharing.
+pub(crate) const SHARED_WORK: usize = 1 << 21;
 
 /// Calls `work` on the index and the entries of each chunk of `values`, and gives the first error.
 /// A chunk has `length` entries, or fewer if it is the last, and takes about `steps` steps.
@@ -43,4 +46,26 @@ pub(crate) fn map<T: Send + Sync>(
         .into_iter()
         .filter_map(OnceLock::into_inner)
         .collect()
+}
+
+/// Runs two jobs, side by side if they take enough multiplications, or `work`, together.
+pub(crate) fn both(
+    work: usize,
+    first: &mut (dyn FnMut() + Send),
+    second: &mut (dyn FnMut() + Send),
+) {
+    if work < SHARED_WORK {
+        first();
+        second();
+    } else {
+        rayon::join(first, second);
+    }
+}
+
+/// `range`, cut into runs of at most `length`.
+pub(crate) fn runs(range: Range<usize>, length: usize) -> impl Iterator<Item = Range<usize>> {
+    range
+        .clone()
+        .step_by(length)
+        .map(move |start| start..range.end.min(start + length))
 }

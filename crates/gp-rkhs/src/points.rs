@@ -1,8 +1,7 @@
 //! Lists of points in ℝᵈ.
 
-use crate::error::{
-    Error, Result, require, require_at_least, require_dimension, require_finite, require_rows,
-};
+use crate::checks::{require, require_at_least, require_dimension, require_finite, require_rows};
+use crate::error::{Error, Result};
 use crate::linalg::require_size;
 use std::{ops::Range, slice::ChunksExact, sync::Arc};
 

@@ -1,6 +1,7 @@
 //! Counts whose log rate is a Gaussian process.
 
-use crate::error::{Error, Result, require_each, require_length, require_no_overflow};
+use crate::checks::{require_each, require_length, require_no_overflow};
+use crate::error::{Error, Result};
 use crate::gp::{Gp, Noise, Posterior};
 use crate::points::Points;
 use nalgebra::DVector;

@@ -2,12 +2,13 @@
 
 use super::permutation::{PermutationTest, Permutations};
 use super::{Centred, centred_gram};
-use crate::error::{Result, require_at_least, require_length, require_no_overflow, require_square};
-use crate::kernel::tuned::dot;
+use crate::checks::{require_at_least, require_length, require_no_overflow, require_square};
+use crate::error::Result;
 use crate::kernel::{AnyKernel, Kernel};
 use crate::parallel;
 use crate::points::Points;
 use crate::rkhs::sums;
+use crate::simd::dot;
 use nalgebra::DMatrix;
 use rand::Rng;
 

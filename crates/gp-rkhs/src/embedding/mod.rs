@@ -12,7 +12,8 @@ pub use mmd::Mmd;
 pub use permutation::PermutationTest;
 pub use quadrature::Quadrature;
 
-use crate::error::{Result, require_no_overflow};
+use crate::checks::require_no_overflow;
+use crate::error::Result;
 use crate::kernel::{AnyKernel, Kernel};
 use crate::points::Points;
 use crate::rkhs::{RkhsFunction, sums};

@@ -1,6 +1,7 @@
 //! Permutation tests.
 
-use crate::error::{Result, require, require_no_overflow};
+use crate::checks::{require, require_no_overflow};
+use crate::error::Result;
 use rand::{Rng, seq::SliceRandom};
 
 const MAX_PERMUTATIONS: usize = 10_000_000;

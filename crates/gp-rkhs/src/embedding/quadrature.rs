@@ -1,15 +1,16 @@
 //! Kernel quadrature.
 
-use crate::error::{
-    Result, require, require_at_least, require_finite, require_length, require_no_overflow,
+use crate::checks::{
+    require_at_least, require_finite, require_length, require_no_overflow, require_non_negative,
     require_square,
 };
-use crate::kernel::tuned::dot;
+use crate::error::Result;
 use crate::kernel::tuned::matrices::lower_gram;
 use crate::kernel::{AnyKernel, Kernel};
 use crate::linalg::{Cholesky, Pivoted};
 use crate::points::Points;
 use crate::rkhs::RkhsFunction;
+use crate::simd::dot;
 use nalgebra::DVector;
 
 /// The rule Σᵢ wᵢ f(xᵢ) ≈ ∫ f dP whose worst error over ‖f‖ ≤ 1 is least.
@@ -69,13 +70,7 @@ impl Quadrature {
         require_at_least("nodes", nodes.len(), 1)?;
         require_length("z", z.len(), nodes.len())?;
         require_finite("z", z, 1)?;
-        let allowed = double_integral >= 0.0;
-        require(
-            "the double integral",
-            double_integral,
-            allowed,
-            "finite and at least 0",
-        )?;
+        require_non_negative("the double integral", double_integral)?;
         // Only a singular K needs the slower, pivoted factor.
         let weights = match Cholesky::new(lower_gram(&kernel, nodes)?) {
             Ok(factor) => factor.solve(z).data.into(),

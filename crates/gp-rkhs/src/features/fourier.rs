@@ -1,9 +1,11 @@
 //! Random Fourier features.
 
 use super::{FeatureMap, for_each_block};
-use crate::error::{Result, require, require_dimension, require_no_overflow};
-use crate::kernel::{Kernel, tuned};
+use crate::checks::{require, require_dimension, require_no_overflow};
+use crate::error::Result;
+use crate::kernel::Kernel;
 use crate::points::{Points, PointsRef};
+use crate::simd;
 use crate::{linalg, parallel};
 use nalgebra::{DMatrix, DVector};
 use rand::Rng;
@@ -125,7 +127,7 @@ impl FeatureMap for FourierFeatures {
             2 * PHASES,
             PHASES,
             &|index, pairs| {
-                tuned::waves(&cycles.as_slice()[index * PHASES..], self.amplitude, pairs);
+                simd::waves(&cycles.as_slice()[index * PHASES..], self.amplitude, pairs);
                 Ok(())
             },
         )?;

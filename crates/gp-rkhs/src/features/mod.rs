@@ -6,9 +6,10 @@ mod nystrom;
 pub use fourier::{FourierFeatures, FourierFit};
 pub use nystrom::{Nystrom, NystromFit};
 
-use crate::error::{Result, require, require_no_overflow};
-use crate::kernel::tuned::matrices::runs;
+use crate::checks::{require_no_overflow, require_non_negative};
+use crate::error::Result;
 use crate::linalg::{self, Cholesky};
+use crate::parallel::runs;
 use crate::points::{Points, PointsRef};
 use crate::solver::observed;
 use nalgebra::{DMatrix, DVector, DVectorView};
@@ -55,7 +56,7 @@ fn matrix(map: &dyn FeatureMap, x: &Points) -> Result<DMatrix<f64>> {
 /// The θ = (ΦᵀΦ + nλI)⁻¹Φᵀy that minimises (1/n)|Φθ − y|² + λ|θ|², without holding Φ.
 fn ridge(map: &dyn FeatureMap, x: &Points, y: &[f64], lambda: f64) -> Result<DVector<f64>> {
     observed(x, y)?;
-    require("λ", lambda, lambda >= 0.0, "finite and at least 0")?;
+    require_non_negative("λ", lambda)?;
     let mut gram = linalg::zeros(map.count(), map.count())?;
     let mut moments = DVector::zeros(map.count());
     for_each_block(map, x, |rows, columns| {

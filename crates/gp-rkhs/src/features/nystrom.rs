@@ -1,7 +1,8 @@
 //! Nyström's approximation: kernel ridge regression within the span of a few kernel sections.
 
 use super::FeatureMap;
-use crate::error::{Result, require, require_at_least, require_dimension, require_no_overflow};
+use crate::checks::{require, require_at_least, require_dimension, require_no_overflow};
+use crate::error::Result;
 use crate::kernel::tuned::matrices::{cross_in_domain, lower_gram};
 use crate::kernel::{AnyKernel, Kernel};
 use crate::linalg::{Cholesky, Pivoted};

@@ -1,7 +1,7 @@
 //! One local search for a maximum, and the verdict on where it ends.
 
+use super::bounds::{Bound, Bounds};
 use super::objective::Objective;
-use super::report::{Bound, Stop};
 use crate::error::Result;
 use basin::{BoxBounds, ConstraintDescription, ConstraintSet, Constraints};
 use basin::{CostFunction, Executor, FirstOrderState, Gradient, Lbfgsb};
@@ -10,35 +10,17 @@ use std::cell::RefCell;
 /// A gain in the log likelihood too small to matter.
 const NEGLIGIBLE_GAIN: f64 = 1e-4;
 
-/// The least and greatest value of each free parameter.
-#[derive(Clone)]
-pub(super) struct Bounds(pub Vec<[f64; 2]>);
-
-impl Bounds {
-    pub fn new(bounds: impl Iterator<Item = [f64; 2]>) -> Self {
-        let in_range = |bound: f64| bound.clamp(f64::MIN_POSITIVE, f64::MAX);
-        let ordered = bounds.map(|[a, b]| [a.min(b), a.max(b)].map(in_range));
-        Self(ordered.collect())
-    }
-
-    /// Bounds that also leave room on each side of the `values`.
-    pub fn widened_to(&self, values: &[f64]) -> Self {
-        let pairs = self.0.iter().zip(values);
-        Self::new(pairs.map(|([low, high], value)| [low.min(value / 10.0), high.max(value * 10.0)]))
-    }
-
-    pub fn clamped(&self, values: Vec<f64>) -> Vec<f64> {
-        let pairs = self.0.iter().zip(values);
-        pairs
-            .map(|(&[low, high], value)| value.max(low).min(high))
-            .collect()
-    }
-
-    /// The bound on which the parameter at `position` lies, to within rounding.
-    pub fn reached(&self, position: usize, value: f64) -> Option<Bound> {
-        let [low, high] = self.0[position].map(|bound| (value / bound - 1.0).abs() < 1e-9);
-        low.then_some(Bound::Lower).or(high.then_some(Bound::Upper))
-    }
+/// Why a search ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stop {
+    /// A maximum within the bounds: no one parameter can add more than about 10⁻⁴ to the log
+    /// likelihood by a small move.
+    Converged,
+    /// The search ran out of [evaluations](crate::FitOptions::with_max_evaluations).
+    EvaluationLimit,
+    /// The likelihood still slopes, but no step raised it. Usually K + Σ is close to singular
+    /// there, and more noise or [`Noise::Jitter`](crate::Noise::Jitter) helps.
+    Stalled,
 }
 
 /// A search, at the highest point that it has seen.

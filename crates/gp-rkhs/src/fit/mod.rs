@@ -1,5 +1,6 @@
 //! Choosing a kernel's parameters and the noise variance by maximising the marginal likelihood.
 
+mod bounds;
 mod climb;
 mod objective;
 mod periods;
@@ -7,13 +8,16 @@ mod report;
 mod scales;
 mod starts;
 
-pub use report::{Bound, Estimate, GpFit, Stop};
+pub use bounds::Bound;
+pub use climb::Stop;
+pub use report::{Estimate, GpFit};
 
-use crate::error::{Result, require};
+use crate::checks::require;
+use crate::error::Result;
 use crate::gp::{Gp, Noise};
 use crate::points::Points;
 use climb::Climb;
-use objective::Objective;
+use objective::{NoiseChoice, Objective};
 use starts::Survey;
 
 /// How [`Gp::fit_with`] searches. By default it fits one noise variance, and tries several starts.
@@ -36,12 +40,6 @@ pub struct FitOptions {
     noise: NoiseChoice,
     local: bool,
     max_evaluations: usize,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-enum NoiseChoice {
-    Fitted { start: Option<f64> },
-    Fixed(Noise),
 }
 
 impl Default for FitOptions {

@@ -1,6 +1,5 @@
 //! The log marginal likelihood, as a function of the free parameters.
 
-use super::NoiseChoice;
 use super::scales::Spread;
 use crate::error::{Error, Result};
 use crate::gp::{Gp, Noise, Posterior};
@@ -14,6 +13,12 @@ use crate::solver::Solver;
 /// With more points than this, one dense solve keeps every thread busy, and several at once would
 /// only take more memory.
 const MOST_POINTS_SIDE_BY_SIDE: usize = 1500;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum NoiseChoice {
+    Fitted { start: Option<f64> },
+    Fixed(Noise),
+}
 
 /// A model and its data. The functions here take the `values` of the free parameters, in order.
 pub(super) struct Objective<'a> {

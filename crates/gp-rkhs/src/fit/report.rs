@@ -1,6 +1,7 @@
 //! What a fit found.
 
-use super::climb::Climb;
+use super::bounds::Bound;
+use super::climb::{Climb, Stop};
 use super::objective::Objective;
 use crate::error::Result;
 use crate::gp::{Noise, Posterior};
@@ -28,28 +29,6 @@ pub struct GpFit {
     noise: Noise,
     estimates: Vec<Estimate>,
     stop: Stop,
-}
-
-/// Why a search ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Stop {
-    /// A maximum within the bounds: no one parameter can add more than about 10⁻⁴ to the log
-    /// likelihood by a small move.
-    Converged,
-    /// The search ran out of [evaluations](crate::FitOptions::with_max_evaluations).
-    EvaluationLimit,
-    /// The likelihood still slopes, but no step raised it. Usually K + Σ is close to singular
-    /// there, and more noise or [`Noise::Jitter`] helps.
-    Stalled,
-}
-
-/// One end of a parameter's range.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Bound {
-    /// The least value allowed.
-    Lower,
-    /// The greatest value allowed.
-    Upper,
 }
 
 /// One parameter after a fit.

@@ -1,6 +1,7 @@
 //! The scales of the data: how much y varies, and how far apart the points lie.
 
-use crate::error::{Error, Result, require_no_overflow};
+use crate::checks::require_no_overflow;
+use crate::error::{Error, Result};
 use crate::gp::Mean;
 use crate::points::Points;
 use crate::solver::{Projection, Trend, observed};

@@ -1,6 +1,6 @@
 //! Starts and bounds for a fit, in the units of the data.
 
-use super::climb::Bounds;
+use super::bounds::Bounds;
 use super::objective::Objective;
 use super::periods::likely_periods;
 use super::scales::{Layout, Spread, least_squares};

@@ -1,6 +1,7 @@
 //! Prior means.
 
-use crate::error::{Result, require, require_finite};
+use crate::checks::{require, require_finite};
+use crate::error::Result;
 use crate::points::Points;
 use crate::solver::Trend;
 use nalgebra::DVector;

@@ -8,7 +8,8 @@ pub use mean::Mean;
 pub use noise::Noise;
 pub use posterior::{Band, LeaveOneOut, Posterior};
 
-use crate::error::{Error, Result, require_no_overflow};
+use crate::checks::require_no_overflow;
+use crate::error::{Error, Result};
 use crate::kernel::{AnyKernel, Kernel};
 use crate::points::Points;
 use crate::solver::Solver;

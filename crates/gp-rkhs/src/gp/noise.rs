@@ -1,6 +1,7 @@
 //! Observation noise.
 
-use crate::error::{Result, require, require_each, require_length};
+use crate::checks::{require_each, require_length, require_non_negative};
+use crate::error::Result;
 use crate::kernel::Kernel;
 use crate::points::Points;
 use crate::solver::Variances;
@@ -23,21 +24,24 @@ pub enum Noise {
 impl Noise {
     /// What this noise adds to the diagonal of the Gram matrix at `x`.
     pub(crate) fn variances(self, kernel: &dyn Kernel, x: &Points) -> Result<Variances> {
-        const ALLOWED: &str = "finite and at least 0";
         Ok(match self {
             Self::None => Variances::Equal(0.0),
             Self::Variance(variance) => {
-                require("the noise variance", variance, variance >= 0.0, ALLOWED)?;
-                Variances::Equal(variance)
+                Variances::Equal(require_non_negative("the noise variance", variance)?)
             }
             Self::PerPoint(variances) => {
                 const NAME: &str = "the list of noise variances";
                 require_length(NAME, variances.len(), x.len())?;
-                require_each(NAME, &variances, |variance| variance >= 0.0, ALLOWED)?;
+                require_each(
+                    NAME,
+                    &variances,
+                    |variance| variance >= 0.0,
+                    "finite and at least 0",
+                )?;
                 Variances::PerPoint(variances.into())
             }
             Self::Jitter(share) => {
-                require("the jitter", share, share >= 0.0, ALLOWED)?;
+                require_non_negative("the jitter", share)?;
                 Variances::Equal(share * kernel.diagonal(x)?.mean())
             }
         })

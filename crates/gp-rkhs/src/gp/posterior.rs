@@ -1,7 +1,8 @@
 //! A Gaussian process conditioned on data.
 
 use super::{Gp, Noise, around, only_column};
-use crate::error::{Error, Result, require, require_dimension, require_no_overflow};
+use crate::checks::{require, require_dimension, require_no_overflow};
+use crate::error::{Error, Result};
 use crate::points::Points;
 use crate::solver::{Data, Solution, observed};
 use nalgebra::{DMatrix, DVector};

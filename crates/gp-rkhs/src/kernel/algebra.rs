@@ -1,9 +1,11 @@
 //! Multiples, sums and products of kernels.
 
 use super::parameter::{joined, positive, require_count};
-use super::{AnyKernel, Kernel, MaternForm, Parameter, Unit, block, tuned};
-use crate::error::{Result, require_no_overflow};
+use super::{AnyKernel, Kernel, MaternForm, Parameter, Unit, block};
+use crate::checks::require_no_overflow;
+use crate::error::Result;
 use crate::points::{Points, PointsRef};
+use crate::simd;
 use rand::{Rng, RngExt};
 use std::ops::{Add, Mul};
 
@@ -204,7 +206,7 @@ impl Kernel for Combined {
             Operation::Product => {
                 let weights_times = |factor: &AnyKernel| {
                     let mut product = block(factor, rows, columns);
-                    tuned::weigh(&mut product, weights);
+                    simd::weigh(&mut product, weights);
                     product
                 };
                 self.left

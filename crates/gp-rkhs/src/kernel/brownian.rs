@@ -1,7 +1,8 @@
 //! The covariances of Brownian motion and of its integral.
 
 use super::Kernel;
-use crate::error::{Error, Result, require_dimension};
+use crate::checks::require_dimension;
+use crate::error::{Error, Result};
 use crate::points::{Points, PointsRef};
 
 /// The covariance of Brownian motion, k(a, b) = min(a, b), for times a, b ≥ 0.

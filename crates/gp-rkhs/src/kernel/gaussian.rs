@@ -1,8 +1,9 @@
 //! The Gaussian kernel.
 
+use super::AnyKernel;
 use super::radial::{LengthScales, Radial, radial_kernel};
-use super::{AnyKernel, tuned};
 use crate::error::Result;
+use crate::simd;
 use rand::Rng;
 use std::fmt;
 
@@ -50,7 +51,7 @@ impl Radial for Gaussian {
     }
 
     fn profiles(&self, s: &mut [f64]) {
-        tuned::map_exp(s, |s| (1.0, -s / 2.0));
+        simd::map_exp(s, |s| (1.0, -s / 2.0));
     }
 
     /// The rate is s itself.

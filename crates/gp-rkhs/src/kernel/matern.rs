@@ -4,8 +4,9 @@ use super::AnyKernel;
 use super::bessel::{Bessel, log_gamma_ratio};
 use super::parameter::positive;
 use super::radial::{LengthScales, Radial, radial_kernel};
-use super::tuned::{self, BesselTable};
+use super::tuned::BesselTable;
 use crate::error::Result;
+use crate::simd;
 use rand::{Rng, RngExt};
 use rand_distr::Gamma;
 use std::{fmt, sync::Arc};
@@ -112,7 +113,7 @@ impl Radial for Matern {
     fn profiles(&self, s: &mut [f64]) {
         let alpha = self.alpha;
         match self.formula {
-            Formula::Closed { linear, quadratic } => tuned::map_exp(s, move |s| {
+            Formula::Closed { linear, quadratic } => simd::map_exp(s, move |s| {
                 let z = (2.0 * alpha * s).sqrt();
                 (1.0 + (linear + quadratic * z) * z, -z)
             }),
@@ -124,7 +125,7 @@ impl Radial for Matern {
         let alpha = self.alpha;
         match self.formula {
             // For k = p(z) e⁻ᶻ, the rate is z (p − p′)/p.
-            Formula::Closed { linear, quadratic } => tuned::map(s, move |s| {
+            Formula::Closed { linear, quadratic } => simd::map(s, move |s| {
                 let z = (2.0 * alpha * s).sqrt();
                 let excess = (1.0 - linear) + (linear - 2.0 * quadratic + quadratic * z) * z;
                 z * excess / (1.0 + (linear + quadratic * z) * z)

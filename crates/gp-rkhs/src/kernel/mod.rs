@@ -44,6 +44,7 @@ pub use rational_quadratic::RationalQuadratic;
 
 use crate::error::{Error, Result};
 use crate::points::{Points, PointsRef};
+use crate::simd;
 use any::AsDyn;
 use nalgebra::{DMatrix, DVector};
 use rand::Rng;
@@ -185,7 +186,7 @@ pub trait Kernel: AsDyn + Send + Sync + 'static {
         weights: &[f64],
         gradient: &mut [f64],
     ) -> Result<f64> {
-        let total = |kernel: &dyn Kernel| tuned::dot(weights, &block(kernel, rows, columns));
+        let total = |kernel: &dyn Kernel| simd::dot(weights, &block(kernel, rows, columns));
         let values = parameter::values(self.as_dyn());
         for (index, slope) in gradient.iter_mut().enumerate().take(values.len()) {
             *slope = parameter::log_derivative(&values, index, &|values| {

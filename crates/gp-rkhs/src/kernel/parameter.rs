@@ -1,7 +1,8 @@
 //! The numbers in a kernel that a fit may tune.
 
 use super::Kernel;
-use crate::error::{Error, Result, require};
+use crate::checks::{require, require_length};
+use crate::error::{Error, Result};
 use std::collections::HashMap;
 
 /// One positive number in a kernel.
@@ -108,14 +109,7 @@ pub(crate) fn values(kernel: &dyn Kernel) -> Vec<f64> {
 
 /// Checks that there are `expected` new `values`.
 pub(super) fn require_count(values: &[f64], expected: usize) -> Result<()> {
-    if values.len() != expected {
-        return Err(Error::LengthMismatch {
-            name: "values",
-            found: values.len(),
-            expected,
-        });
-    }
-    Ok(())
+    require_length("values", values.len(), expected)
 }
 
 /// `value`, if it is positive and so is its reciprocal in floating point.

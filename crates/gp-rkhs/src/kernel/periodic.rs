@@ -1,10 +1,12 @@
 //! The periodic kernel.
 
 use super::parameter::{positive, require_count};
-use super::radial::FARTHEST;
+use super::tuned::FARTHEST;
 use super::{AnyKernel, Kernel, Parameter, Unit, tuned};
-use crate::error::{Error, Result, require_no_overflow};
+use crate::checks::require_no_overflow;
+use crate::error::{Error, Result};
 use crate::points::PointsRef;
+use crate::simd;
 use rand::{Rng, RngExt};
 use rand_distr::Poisson;
 use std::f64::consts::PI;
@@ -50,7 +52,7 @@ impl Periodic {
             columns,
             block,
             #[inline(always)]
-            |step| term(step / self.period),
+            |a, b| term((a - b) / self.period),
         );
     }
 
@@ -61,7 +63,7 @@ impl Periodic {
             columns,
             block,
             #[inline(always)]
-            |t| (2.0 * tuned::sin_pi(t) / self.h).powi(2),
+            |t| (2.0 * simd::sin_pi(t) / self.h).powi(2),
         );
     }
 }
@@ -95,7 +97,7 @@ impl Kernel for Periodic {
 
     fn fill(&self, rows: PointsRef<'_>, columns: PointsRef<'_>, block: &mut [f64]) {
         self.squared_chords(rows, columns, block);
-        tuned::map_exp(block, |s| (1.0, -s / 2.0));
+        simd::map_exp(block, |s| (1.0, -s / 2.0));
     }
 
     fn contract(
@@ -109,20 +111,20 @@ impl Kernel for Periodic {
         let mut rates = vec![0.0; weights.len()];
         self.squared_chords(rows, columns, &mut rates);
         let mut weighted = rates.clone();
-        tuned::map_exp(&mut weighted, |s| (1.0, -s / 2.0));
-        let total = tuned::weigh(&mut weighted, weights);
+        simd::map_exp(&mut weighted, |s| (1.0, -s / 2.0));
+        let total = simd::weigh(&mut weighted, weights);
         // ∂log k/∂log h = s.
-        tuned::map(&mut rates, |s| s.min(FARTHEST));
-        gradient[1] = tuned::dot(&weighted, &rates);
+        simd::map(&mut rates, |s| s.min(FARTHEST));
+        gradient[1] = simd::dot(&weighted, &rates);
         // ∂log k/∂log p = Σᵢ 2πtᵢ sin(2πtᵢ)/h².
         self.sums(
             rows,
             columns,
             &mut rates,
             #[inline(always)]
-            |t| 2.0 * PI * t * tuned::sin_pi(2.0 * t),
+            |t| 2.0 * PI * t * simd::sin_pi(2.0 * t),
         );
-        gradient[0] = tuned::dot(&weighted, &rates) / self.h / self.h;
+        gradient[0] = simd::dot(&weighted, &rates) / self.h / self.h;
         Ok(total)
     }
 

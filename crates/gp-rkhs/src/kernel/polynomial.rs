@@ -1,10 +1,12 @@
 //! The kernels of finite rank: constant, linear and polynomial.
 
 use super::parameter::{positive, require_count};
-use super::{AnyKernel, Kernel, Parameter, Unit, tuned};
-use crate::error::{Result, require};
+use super::{AnyKernel, Kernel, Parameter, Unit};
+use crate::checks::{require, require_non_negative};
+use crate::error::Result;
 use crate::linalg;
 use crate::points::PointsRef;
+use crate::simd;
 use rand::Rng;
 
 /// The constant kernel, k(a, b) = 1. Scaled and added to a kernel, it gives a random level.
@@ -95,7 +97,7 @@ impl Polynomial {
                 degree <= f64::from(i32::MAX),
                 "below 2³¹",
             )? as i32,
-            c: require("the constant c", c, c >= 0.0, "finite and at least 0")?,
+            c: require_non_negative("the constant c", c)?,
         })
     }
 
@@ -108,7 +110,7 @@ impl Polynomial {
         block: &mut [f64],
     ) {
         Linear.fill(rows, columns, block);
-        tuned::map(block, |inner| (inner + self.c).powi(exponent));
+        simd::map(block, |inner| (inner + self.c).powi(exponent));
     }
 }
 
@@ -148,7 +150,7 @@ impl Kernel for Polynomial {
         let mut block = vec![0.0; weights.len()];
         let mut total = |exponent| {
             self.powers(rows, columns, exponent, &mut block);
-            tuned::dot(weights, &block)
+            simd::dot(weights, &block)
         };
         if let [slope] = gradient {
             *slope = f64::from(self.degree) * self.c * total((self.degree - 1).max(0));

@@ -5,18 +5,15 @@
 
 use super::algebra::finite_density;
 use super::parameter::positive;
-use super::tuned::{dot, squared_distances, weigh};
+use super::tuned::{FARTHEST, squared_distances};
 use super::{AnyKernel, Kernel, MaternForm, Parameter, Unit};
-use crate::error::{
-    Result, require_at_least, require_dimension, require_finite, require_no_overflow,
-};
+use crate::checks::{require_at_least, require_dimension, require_finite, require_no_overflow};
+use crate::error::Result;
 use crate::points::PointsRef;
+use crate::simd::{dot, weigh};
 use rand::{Rng, RngExt};
 use rand_distr::StandardNormal;
 use std::{f64::consts::TAU, fmt};
-
-/// Any larger s is lowered to this, so that no formula overflows.
-pub(super) const FARTHEST: f64 = 1e200;
 
 /// A kernel given by its profile k(s). The macro [`radial_kernel`] makes it a [`Kernel`].
 pub(super) trait Radial: fmt::Debug {

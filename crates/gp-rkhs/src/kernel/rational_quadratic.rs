@@ -3,8 +3,9 @@
 use super::matern::unit_gamma;
 use super::parameter::positive;
 use super::radial::{LengthScales, Radial, radial_kernel};
-use super::{AnyKernel, Parameter, Unit, tuned};
+use super::{AnyKernel, Parameter, Unit};
 use crate::error::Result;
+use crate::simd;
 use rand::Rng;
 use std::fmt;
 
@@ -63,15 +64,15 @@ impl Radial for RationalQuadratic {
     }
 
     fn profiles(&self, s: &mut [f64]) {
-        tuned::map_exp(
+        simd::map_exp(
             s,
             #[inline(always)]
-            |s| (1.0, -self.alpha * tuned::ln_1p(self.excess(s))),
+            |s| (1.0, -self.alpha * simd::ln_1p(self.excess(s))),
         );
     }
 
     fn decay_rates(&self, s: &mut [f64]) {
-        tuned::map(s, |s| s / (1.0 + self.excess(s)));
+        simd::map(s, |s| s / (1.0 + self.excess(s)));
     }
 
     fn draw_precision(&self, rng: &mut dyn Rng) -> f64 {
@@ -83,12 +84,12 @@ impl Radial for RationalQuadratic {
     }
 
     fn shape_rates(&self, s: &mut [f64]) {
-        tuned::map(
+        simd::map(
             s,
             #[inline(always)]
             |s| {
                 let u = self.excess(s);
-                self.alpha * (u / (1.0 + u) - tuned::ln_1p(u))
+                self.alpha * (u / (1.0 + u) - simd::ln_1p(u))
             },
         );
     }

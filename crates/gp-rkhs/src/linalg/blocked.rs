@@ -5,15 +5,13 @@
 //! fall depends only on the sizes.
 
 use super::memory::copy;
+use crate::parallel::{SHARED_WORK, both};
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::linalg::cholesky::llt::factor::{LltError, cholesky_in_place, cholesky_in_place_scratch};
 use faer::linalg::matmul::triangular::BlockStructure::{Rectangular, TriangularLower};
 use faer::linalg::matmul::{matmul, triangular};
 use faer::linalg::triangular_solve::solve_lower_triangular_in_place;
 use faer::{Accum, Mat, MatMut, MatRef, Par};
-
-/// A job of fewer multiplications than this is not worth sharing.
-const SHARED_WORK: usize = 1 << 21;
 
 /// The longest side of a block of a product.
 const SIDE: usize = 528;
@@ -27,20 +25,6 @@ fn half(length: usize) -> usize {
         length / 2
     } else {
         (length / 2).next_multiple_of(12)
-    }
-}
-
-/// Runs two jobs, side by side if they take enough `work` together.
-pub(super) fn both(
-    work: usize,
-    first: &mut (dyn FnMut() + Send),
-    second: &mut (dyn FnMut() + Send),
-) {
-    if work < SHARED_WORK {
-        first();
-        second();
-    } else {
-        rayon::join(first, second);
     }
 }
 

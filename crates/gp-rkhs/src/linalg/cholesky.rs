@@ -1,9 +1,10 @@
 //! The Cholesky factor, and what it solves.
 
 use super::{blocked, mirror_lower, rounding_level, view, view_mut, zeros};
-use crate::error::{Error, Result, require_no_overflow};
-use crate::kernel::tuned::dot;
+use crate::checks::require_no_overflow;
+use crate::error::{Error, Result};
 use crate::parallel;
+use crate::simd::dot;
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::linalg::cholesky::llt::inverse::{inverse, inverse_scratch};
 use faer::{MatMut, Par};

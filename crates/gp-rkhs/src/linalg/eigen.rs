@@ -2,7 +2,8 @@
 
 use super::memory::workspace;
 use super::{among, require_size, threads, view, view_mut, zeros};
-use crate::error::{Error, Result, require_no_overflow};
+use crate::checks::require_no_overflow;
+use crate::error::{Error, Result};
 use faer::dyn_stack::MemStack;
 use faer::linalg::evd::{
     ComputeEigenvectors, SelfAdjointEvdParams, self_adjoint_evd, self_adjoint_evd_scratch,

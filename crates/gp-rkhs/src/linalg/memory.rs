@@ -1,8 +1,8 @@
 //! Getting large blocks of memory, and moving entries about in them.
 
-use super::blocked::both;
 use super::{require_size, view, view_mut};
 use crate::error::Result;
+use crate::parallel::both;
 use faer::dyn_stack::{MemBuffer, StackReq};
 use faer::{MatMut, MatRef};
 use nalgebra::DMatrix;

@@ -1,7 +1,8 @@
 //! The pivoted Cholesky factor, which finds the independent rows of a singular matrix.
 
 use super::{Cholesky, rounding_level, threads, to_unit_variances, view_mut};
-use crate::error::{Error, Result, require_no_overflow, require_square};
+use crate::checks::{require_no_overflow, require_square};
+use crate::error::{Error, Result};
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::linalg::cholesky::llt_pivoting::factor;
 use nalgebra::DMatrix;

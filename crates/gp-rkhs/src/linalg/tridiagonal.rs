@@ -2,9 +2,10 @@
 
 use super::memory::workspace;
 use super::{among, threads, view_mut, zeros};
-use crate::error::{Result, require_no_overflow};
-use crate::kernel::tuned::{LANES, swept_squares};
+use crate::checks::require_no_overflow;
+use crate::error::Result;
 use crate::parallel;
+use crate::simd::{LANES, swept_squares};
 use faer::Conj;
 use faer::dyn_stack::MemStack;
 use faer::linalg::evd::tridiag::{tridiag_in_place, tridiag_in_place_scratch};

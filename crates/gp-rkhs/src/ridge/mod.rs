@@ -1,5 +1,6 @@
 //! Kernel ridge regression and the cubic smoothing spline: least squares with a penalty.
 
+mod interpolant;
 mod path;
 mod scores;
 mod spline;
@@ -8,13 +9,14 @@ pub use path::{PathFit, RidgePath};
 pub use scores::Scores;
 pub use spline::{SmoothingSpline, SplineFit};
 
-use crate::error::{Result, require_no_overflow};
+use crate::checks::{require_no_overflow, require_non_negative};
+use crate::error::Result;
 use crate::kernel::{AnyKernel, Kernel};
 use crate::points::Points;
 use crate::rkhs::RkhsFunction;
 use crate::solver::{Dense, Solution, Trend};
 use nalgebra::DVector;
-use scores::{as_noisy_data, checked_lambda, checked_weights, degrees_of_freedom};
+use scores::{as_noisy_data, checked_weights, degrees_of_freedom};
 use std::{fmt, sync::Arc};
 
 /// Kernel ridge regression: the f in the RKHS of k that minimises
@@ -50,7 +52,7 @@ impl KernelRidge {
     pub fn new(kernel: impl Kernel, lambda: f64) -> Result<Self> {
         Ok(Self {
             kernel: AnyKernel::new(kernel),
-            lambda: checked_lambda(lambda)?,
+            lambda: require_non_negative("λ", lambda)?,
             trend: None,
             weights: None,
         })

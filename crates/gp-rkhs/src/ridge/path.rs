@@ -1,7 +1,10 @@
 //! Kernel ridge regression for many values of λ at once.
 
-use super::scores::{Scores, checked_lambda, checked_weights};
-use crate::error::{Error, Result, require_at_least, require_dimension, require_no_overflow};
+use super::scores::{Scores, checked_weights};
+use crate::checks::{
+    require_at_least, require_dimension, require_no_overflow, require_non_negative,
+};
+use crate::error::{Error, Result};
 use crate::kernel::{AnyKernel, Kernel};
 use crate::linalg::{
     Eigen, Shifted, Tridiagonal, product, require_size, rounding_level, transposed_product,
@@ -42,7 +45,7 @@ impl RidgePath {
         let lambdas = lambdas
             .as_ref()
             .iter()
-            .map(|&lambda| checked_lambda(lambda));
+            .map(|&lambda| require_non_negative("λ", lambda));
         let lambdas = lambdas.collect::<Result<Vec<f64>>>()?;
         require_at_least("the list of λ", lambdas.len(), 1)?;
         Ok(Self {

@@ -1,6 +1,7 @@
 //! How flexible a penalised fit is, and how well it predicts.
 
-use crate::error::{Result, require, require_each, require_length, require_no_overflow};
+use crate::checks::{require_each, require_length, require_no_overflow};
+use crate::error::Result;
 use crate::points::Points;
 use crate::solver::{Data, Precision, Variances, observed};
 use nalgebra::DVector;
@@ -78,9 +79,4 @@ pub(super) fn as_noisy_data(
         y: observed(x, y)?,
         noise: Variances::PerPoint(variances.as_slice().into()),
     })
-}
-
-/// `lambda`, if it can weigh a penalty.
-pub(super) fn checked_lambda(lambda: f64) -> Result<f64> {
-    require("λ", lambda, lambda >= 0.0, "finite and at least 0")
 }

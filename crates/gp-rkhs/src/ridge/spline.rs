@@ -1,7 +1,10 @@
 //! The cubic smoothing spline.
 
-use super::scores::{Scores, as_noisy_data, checked_lambda, checked_weights, degrees_of_freedom};
-use crate::error::{Error, Result, require_at_least, require_dimension, require_no_overflow};
+use super::scores::{Scores, as_noisy_data, checked_weights, degrees_of_freedom};
+use crate::checks::{
+    require_at_least, require_dimension, require_no_overflow, require_non_negative,
+};
+use crate::error::{Error, Result};
 use crate::points::Points;
 use crate::solver::{Markov, Process, Solution, Trend};
 use nalgebra::DVector;
@@ -38,7 +41,7 @@ impl SmoothingSpline {
     /// The spline for a given λ ≥ 0. At λ = 0 it is the natural cubic interpolant.
     pub fn new(lambda: f64) -> Result<Self> {
         Ok(Self {
-            lambda: Some(checked_lambda(lambda)?),
+            lambda: Some(require_non_negative("λ", lambda)?),
             weights: None,
         })
     }

@@ -1,13 +1,15 @@
 //! Mercer's expansion of a kernel, and the draws and norms that it gives.
 
 use super::RkhsFunction;
-use crate::error::{
-    Result, require, require_at_least, require_each, require_finite, require_length,
-    require_no_overflow, require_square,
+use crate::checks::{
+    require, require_at_least, require_each, require_finite, require_length, require_no_overflow,
+    require_square,
 };
-use crate::kernel::tuned::matrices::{lower_gram, runs};
+use crate::error::Result;
+use crate::kernel::tuned::matrices::lower_gram;
 use crate::kernel::{AnyKernel, Kernel};
 use crate::linalg::{self, Eigen};
+use crate::parallel::runs;
 use crate::points::Points;
 use crate::random::standard_normals;
 use nalgebra::{DMatrix, DVector};

@@ -1,15 +1,15 @@
 //! Functions in the reproducing kernel Hilbert space of a kernel.
 
-mod interpolant;
 mod mercer;
 pub(crate) mod sums;
 
 pub use mercer::Mercer;
 
-use crate::error::{
-    Error, Result, require, require_at_least, require_dimension, require_finite, require_length,
+use crate::checks::{
+    require, require_at_least, require_dimension, require_finite, require_length,
     require_no_overflow, require_square,
 };
+use crate::error::{Error, Result};
 use crate::kernel::{AnyKernel, Kernel};
 use crate::points::Points;
 use nalgebra::DVector;

@@ -1,11 +1,12 @@
 //! Sums of kernel values, a tile at a time, in an order that no thread count changes.
 
-use crate::error::{Result, require_dimension, require_no_overflow};
+use crate::checks::{require_dimension, require_no_overflow};
+use crate::error::Result;
 use crate::kernel::Kernel;
-use crate::kernel::tuned::dot;
-use crate::kernel::tuned::matrices::{fill_checked, runs};
-use crate::parallel;
+use crate::kernel::tuned::matrices::fill_checked;
+use crate::parallel::{self, runs};
 use crate::points::{Points, PointsRef};
+use crate::simd::dot;
 use nalgebra::DVector;
 use std::ops::Range;
 

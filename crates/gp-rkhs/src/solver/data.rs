@@ -1,6 +1,7 @@
 //! Checked observations, as every solver takes them.
 
-use crate::error::{Error, Result, require_at_least, require_finite, require_length};
+use crate::checks::{require_at_least, require_finite, require_length};
+use crate::error::{Error, Result};
 use crate::points::Points;
 use std::sync::Arc;
 

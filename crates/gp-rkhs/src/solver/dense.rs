@@ -6,13 +6,14 @@
 //! and needs A to be regular only on the residuals.
 
 use super::{Data, Precision, Projection, Solution, Trend, Variances, draw_with_covariance};
-use crate::error::{Error, Result, require_no_overflow};
-use crate::kernel::tuned::dot;
+use crate::checks::require_no_overflow;
+use crate::error::{Error, Result};
 use crate::kernel::tuned::matrices::{lower_gram, symmetric_gradient};
 use crate::kernel::{AnyKernel, Kernel};
 use crate::linalg::{Cholesky, add_inner, add_outer, mirror_lower, transposed_product};
 use crate::points::Points;
 use crate::rkhs::RkhsFunction;
+use crate::simd::dot;
 use nalgebra::{DMatrix, DVector};
 use rand::Rng;
 use statrs::consts::LN_SQRT_2PI;

@@ -1,6 +1,7 @@
 //! Trends with unknown coefficients, and the projection that removes them from data.
 
-use crate::error::{Error, Result, require_no_overflow};
+use crate::checks::require_no_overflow;
+use crate::error::{Error, Result};
 use crate::linalg::{add_outer, mirror_lower, product, require_size, transposed_product};
 use crate::points::{Points, PointsRef};
 use nalgebra::{DMatrix, DVector};

@@ -2,13 +2,16 @@
 //!
 //! The tiles and the order of every sum depend on the sizes alone, never on the number of threads.
 
-use super::all_finite;
-use crate::error::{Error, Result, require_dimension, require_finite_matrix, require_no_overflow};
+use crate::checks::{
+    require_dimension, require_finite_matrix, require_length, require_no_overflow,
+};
+use crate::error::{Error, Result};
 use crate::kernel::Kernel;
+use crate::parallel::runs;
 use crate::points::{Points, PointsRef};
+use crate::simd::all_finite;
 use crate::{linalg, parallel};
 use nalgebra::{DMatrix, DVector};
-use std::ops::Range;
 
 const TILE_HEIGHT: usize = 128;
 /// A strip is a run of columns, cut into tiles. It is the unit of work for a thread.
@@ -64,19 +67,8 @@ pub(in crate::kernel) fn gradient(
     x: &Points,
     weights: &DMatrix<f64>,
 ) -> Result<DVector<f64>> {
-    let n = x.len();
-    for (name, found) in [
-        ("a column of the weights", weights.nrows()),
-        ("a row of the weights", weights.ncols()),
-    ] {
-        if found != n {
-            return Err(Error::LengthMismatch {
-                name,
-                found,
-                expected: n,
-            });
-        }
-    }
+    require_length("a column of the weights", weights.nrows(), x.len())?;
+    require_length("a row of the weights", weights.ncols(), x.len())?;
     require_finite_matrix("the matrix of weights", weights)?;
     symmetric_gradient(kernel, x, &|top, j, column| {
         for (entry, i) in column.iter_mut().zip(top..) {
@@ -203,12 +195,4 @@ fn not_finite(kernel: &dyn Kernel, value: f64, a: &[f64], b: &[f64]) -> Error {
         a: a.to_vec(),
         b: b.to_vec(),
     }
-}
-
-/// `range`, cut into runs of at most `length`.
-pub(crate) fn runs(range: Range<usize>, length: usize) -> impl Iterator<Item = Range<usize>> {
-    range
-        .clone()
-        .step_by(length)
-        .map(move |start| start..range.end.min(start + length))
 }

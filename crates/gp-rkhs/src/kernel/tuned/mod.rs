@@ -2,11 +2,9 @@
 //! [`Kernel::value`](super::Kernel::value).
 
 pub(crate) mod matrices;
+mod pairs;
 mod table;
-mod vector;
 
+pub(crate) use pairs::squared_distances;
+pub(super) use pairs::{FARTHEST, sums_over_coordinates};
 pub(super) use table::BesselTable;
-pub(crate) use vector::{
-    LANES, all_finite, dot, map, map_exp, squared_distances, swept_squares, waves,
-};
-pub(super) use vector::{ln_1p, sin_pi, sums_over_coordinates, weigh};

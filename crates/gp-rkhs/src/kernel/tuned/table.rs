@@ -6,8 +6,8 @@
 //!
 //! A piece is built when it is first needed, so a value never depends on what else was asked.
 
-use super::vector::{map_exp, polynomial};
 use crate::kernel::bessel::{Bessel, Sample};
+use crate::simd::{map_exp, polynomial};
 use nalgebra::{DMatrix, DVector, Dyn, LU};
 use std::f64::consts::PI;
 use std::sync::{LazyLock, OnceLock};

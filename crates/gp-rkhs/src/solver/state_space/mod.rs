@@ -14,7 +14,8 @@ pub(crate) use order::Order;
 pub(crate) use process::Process;
 
 use super::{Data, Solution, Trend};
-use crate::error::{Error, Result, require_dimension};
+use crate::checks::require_dimension;
+use crate::error::{Error, Result};
 use crate::kernel::{AnyKernel, Kernel, MaternForm};
 use crate::linalg::zeros;
 use crate::points::Points;

@@ -9,7 +9,8 @@
 //! Brownian motion. In these coordinates every entry of a step's matrices is a sum of positive
 //! terms, so no step is too short to be accurate.
 
-use crate::kernel::{MaternForm, tuned};
+use crate::kernel::MaternForm;
+use crate::simd;
 use nalgebra::SMatrix;
 
 pub(super) type Square<const D: usize> = SMatrix<f64, D, D>;
@@ -112,7 +113,7 @@ impl<const D: usize> Process<D> {
             *z = self.elapsed(pair[0], pair[1]);
         }
         let (mut decays, damping) = (lengths.clone(), self.damping);
-        tuned::map_exp(&mut decays, move |z| (1.0, -damping * z));
+        simd::map_exp(&mut decays, move |z| (1.0, -damping * z));
         (lengths, decays)
     }
 

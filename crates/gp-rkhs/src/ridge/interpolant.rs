@@ -1,12 +1,12 @@
-//! The interpolant of least norm.
+//! The interpolant of least norm, which is the ridge fit for λ = 0.
 
-use super::RkhsFunction;
+use super::KernelRidge;
 use crate::error::Result;
 use crate::kernel::tuned::matrices::lower_gram;
 use crate::kernel::{AnyKernel, Kernel};
 use crate::linalg::Pivoted;
 use crate::points::Points;
-use crate::ridge::KernelRidge;
+use crate::rkhs::RkhsFunction;
 use crate::solver::observed;
 use nalgebra::DVectorView;
 
