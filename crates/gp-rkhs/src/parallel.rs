@@ -15,11 +15,11 @@ pub(crate) const SHARED_WORK: usize = 1 << 21;
 
 /// Calls `work` on the index and the entries of each chunk of `values`, and gives the first error.
 /// A chunk has `length` entries, or fewer if it is the last, and takes about `steps` steps.
-pub(crate) fn for_chunks(
-    values: &mut [f64],
+pub(crate) fn for_chunks<T: Send>(
+    values: &mut [T],
     length: usize,
     steps: usize,
-    work: &(dyn Fn(usize, &mut [f64]) -> Result<()> + Sync),
+    work: &(dyn Fn(usize, &mut [T]) -> Result<()> + Sync),
 ) -> Result<()> {
     let chunks_per_task = STEPS_PER_TASK.div_ceil(steps.max(1));
     let chunks = values.par_chunks_mut(length.max(1)).enumerate();

@@ -9,8 +9,9 @@ use statrs::{consts::LN_SQRT_2PI, function::gamma::ln_gamma};
 
 const MAX_ITERATIONS: usize = 100;
 
-/// Newton's method has converged when no log rate moves by more than this.
-const SETTLED: f64 = 1e-8;
+/// Newton's method has converged when no log rate moves by more than this, since the error that is
+/// left is about its square.
+const SETTLED: f64 = 1e-7;
 
 /// Newton's method squares a step this small. If it does not even halve it, only rounding is left.
 const NEARLY_SETTLED: f64 = 1e-4;
@@ -120,7 +121,7 @@ impl PoissonGp {
 
     /// The minimiser of the objective's quadratic expansion around `f`.
     fn newton_step(&self, x: &Points, counts: &Counts, f: &DVector<f64>) -> Result<Iterate> {
-        let next = self.regression(x, counts, f)?.mean(x)?;
+        let next = self.regression(x, counts, f)?.fitted()?;
         let means = counts.means(f);
         let a = &counts.y - &means - means.component_mul(&(&next - f));
         Ok(Iterate { f: next, a })

@@ -39,6 +39,15 @@ def timed(run: Run, n: int) -> tuple[float, float]:
             return result, median_high(times[1:] or times)
 
 
+def quickest(run: Run, n: int) -> tuple[float, float]:
+    """As `timed`. Threads can slow a short job, so that is also tried on one."""
+    result, seconds = timed(run, n)
+    if seconds < 0.25:
+        with import_module("threadpoolctl").threadpool_limits(1):
+            seconds = min(seconds, timed(run, n)[1])
+    return result, seconds
+
+
 def report_share(line: dict[str, float]) -> None:
     """Sets the arithmetic of `predict` beside the speed of NumPy's matrix product."""
     side, n = 3000, line["n"]
@@ -77,7 +86,7 @@ def main() -> int:
         for line in ours(workload, options.scale):
             last_lines[workload] = line
             for peer in PEERS[workload]:
-                result, seconds = timed(peer.run, int(line["n"]))
+                result, seconds = quickest(peer.run, int(line["n"]))
                 row = (
                     f"| {workload} | {line['n']} | {1000 * line['seconds']:.2f} | {peer.name} "
                     f"| {1000 * seconds:.2f} | {seconds / line['seconds']:.2f} |"

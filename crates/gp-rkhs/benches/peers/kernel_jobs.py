@@ -38,9 +38,14 @@ def integrated_brownian(data: Inputs) -> Array:
     return np.asarray(early * early * (3 * late - early) / 6)
 
 
+def border(matrix: Array) -> float:
+    """The sum of the last row and the last column."""
+    return float(matrix[-1].sum() + matrix[:, -1].sum())
+
+
 def gram(name: str, by: str, dim: int, matrix: Callable[[Inputs], Array]) -> None:
     """Registers the Gram matrix of points in a cube."""
-    peer(f"gram-{name}", by)(lambda n: matrix(cube(n, dim)).sum())
+    peer(f"gram-{name}", by)(lambda n: border(matrix(cube(n, dim))))
 
 
 for d in (1, 10, 100):
@@ -55,7 +60,7 @@ for d in (3, 100):
 gram("polynomial", SKLEARN, 10, lambda data: polynomial_kernel(data.x, degree=3, gamma=1))
 gram("brownian", "NumPy", 1, lambda data: np.minimum(data.x, data.x.T))
 gram("integrated", "NumPy", 1, integrated_brownian)
-peer("gram-composed", SKLEARN)(lambda n: co2_kernel()(series(n).x).sum())
+peer("gram-composed", SKLEARN)(lambda n: border(co2_kernel()(series(n).x)))
 
 
 @cache

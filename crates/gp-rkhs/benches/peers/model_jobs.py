@@ -94,19 +94,15 @@ def nystrom(n: int) -> float:
 
 
 def fourier(n: int) -> RBFSampler:
-    return RBFSampler(gamma=0.5 / 0.2**2, n_components=500, random_state=1).fit(cube(n).x)
+    """With our frequencies in place of its own, each with the phases of a cosine and a sine."""
+    sampler = RBFSampler(n_components=500).fit(cube(n).x)
+    sampler.random_weights_ = np.repeat(2 * np.pi * 3 * (cube(250).x.T - 0.5), 2, axis=1)
+    sampler.random_offset_ = np.tile([0, -np.pi / 2], 250)
+    return sampler
 
 
-# scikit-learn's features have random phases, so their norm is 1 only to within about 3%.
-@peer("fourier-features", "scikit-learn", 0.15)
-def fourier_features(n: int) -> float:
-    return squares(fourier(n).transform(cube(n).x)[0])
-
-
-# Each side's result varies with its frequencies, by a standard deviation of up to 2.5%.
-@peer("fourier-ridge", "scikit-learn", 0.14)
-def fourier_ridge(n: int) -> float:
-    return ridge_on(fourier(n), n)
+peer("fourier-features", "scikit-learn")(lambda n: fourier(n).transform(cube(n).x)[0].sum())
+peer("fourier-ridge", "scikit-learn")(lambda n: ridge_on(fourier(n), n))
 
 
 def spline(n: int, penalty: float | None, unit: float = 1) -> float:

@@ -1,7 +1,9 @@
 //! The inputs. They are formulas, so `peers/inputs.py` can make the same ones.
 
 use gp_rkhs::datasets::Dataset;
-use gp_rkhs::{Points, Result, nalgebra::DMatrix};
+use gp_rkhs::{Points, Result, kernel::Kernel, nalgebra::DMatrix, rand::Rng};
+use std::f64::consts::PI;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// Where a workload's points come from.
 #[derive(Clone, Copy)]
@@ -52,6 +54,33 @@ impl Source {
             query,
             h,
         })
+    }
+}
+
+/// The kernel whose frequencies are uniform on a cube of side 3. It hands them out by a formula, so
+/// that a peer can use the same ones.
+#[derive(Default)]
+pub struct BandLimited(AtomicUsize);
+
+impl Kernel for BandLimited {
+    fn value(&self, a: &[f64], b: &[f64]) -> f64 {
+        let sinc = |t: f64| if t == 0.0 { 1.0 } else { t.sin() / t };
+        a.iter()
+            .zip(b)
+            .map(|(a, b)| sinc(3.0 * PI * (a - b)))
+            .product()
+    }
+
+    fn draw_frequency(&self, _rng: &mut dyn Rng, frequency: &mut [f64]) -> Result<()> {
+        let point = spread(
+            1 + self.0.fetch_add(1, Ordering::Relaxed),
+            1,
+            frequency.len(),
+        )?;
+        for (xi, u) in frequency.iter_mut().zip(point.coordinates()) {
+            *xi = 3.0 * (u - 0.5);
+        }
+        Ok(())
     }
 }
 

@@ -2,7 +2,7 @@
 //! that the peers must match.
 
 use crate::inputs::Source::{Cube, Real, Series};
-use crate::inputs::{Inputs, Source};
+use crate::inputs::{BandLimited, Inputs, Source};
 use gp_rkhs::prelude::*;
 use gp_rkhs::{Result, datasets};
 
@@ -43,7 +43,8 @@ pub const MAIN: &[Workload] = &[
         slope(Matern::new(2.5, H)?.scaled(1.0)?, d)
     }),
     job("bessel-gram", Cube(3), DENSE, |d| {
-        gram(Matern::new(1.3, H)?, d)
+        let matrix = Matern::new(1.3, H)?.gram(&d.x)?;
+        Ok(matrix.tr_mul(&DVector::repeat(d.x.len(), 1.0)).sum())
     }),
     job("ridge", Cube(3), &[200, 4000], |d| {
         let fit = KernelRidge::new(Gaussian::new(H)?, lambda(d))?.fit(&d.x, &d.y)?;
@@ -126,7 +127,7 @@ pub const OTHERS: &[Workload] = &[
         Ok(fit.predict(&d.query)?.norm_squared())
     }),
     job("fourier-features", Cube(3), LONG, |d| {
-        Ok(fourier()?.features(&d.x)?.row(0).norm_squared())
+        Ok(fourier()?.features(&d.x)?.row(0).sum())
     }),
     job("fourier-ridge", Cube(3), LONG, |d| {
         Ok(fourier()?
@@ -239,11 +240,11 @@ fn slope(kernel: impl Kernel, data: &Inputs) -> Result<f64> {
     Ok(posterior.log_marginal_likelihood() + slopes.sum::<f64>())
 }
 
+/// The sum of the last row and the last column. Adding every entry would take longer than some
+/// kernels do.
 fn gram(kernel: impl Kernel, data: &Inputs) -> Result<f64> {
-    Ok(kernel
-        .gram(&data.x)?
-        .tr_mul(&DVector::repeat(data.x.len(), 1.0))
-        .sum())
+    let (matrix, last) = (kernel.gram(&data.x)?, data.x.len() - 1);
+    Ok(matrix.row(last).sum() + matrix.column(last).sum())
 }
 
 fn mean_square(draws: DMatrix<f64>) -> Result<f64> {
@@ -251,8 +252,7 @@ fn mean_square(draws: DMatrix<f64>) -> Result<f64> {
 }
 
 fn fourier() -> Result<FourierFeatures> {
-    // The frequencies must reach that of y, or the fit would depend on the luck of the draw.
-    FourierFeatures::new(Gaussian::new(0.2)?, 3, 250, &mut seeded_rng(1))
+    FourierFeatures::new(BandLimited::default(), 3, 250, &mut seeded_rng(1))
 }
 
 fn spline(model: SmoothingSpline, data: &Inputs) -> Result<f64> {

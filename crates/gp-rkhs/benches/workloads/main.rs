@@ -42,6 +42,10 @@ fn main() -> Result<()> {
             .collect::<Result<_>>()?,
     };
 
+    // Until a process has freed a large block, glibc hands its heap back after each small job, and
+    // pays to get it again. Python has freed one before it is timed, so this does too.
+    drop(black_box(vec![0_u8; 16 << 20]));
+
     for workload in chosen {
         for &size in workload.sizes {
             let inputs = workload

@@ -118,6 +118,23 @@ impl Posterior {
         Ok(mean)
     }
 
+    /// The posterior mean at the data. It is y − Σα, which needs no kernel values, but is taken
+    /// that way only if at most three digits can cancel, on the scale of 1.
+    pub(crate) fn fitted(&self) -> Result<DVector<f64>> {
+        let Data { x, y, noise } = &self.data;
+        let is_moderate = y
+            .iter()
+            .copied()
+            .chain(self.data.variances())
+            .all(|v| v.abs() < 1e3);
+        match self.solution.alpha() {
+            Some(alpha) if is_moderate => {
+                Ok(alpha.map_with_location(|i, _, a| y[i] - noise.at(i) * a))
+            }
+            _ => self.mean(x),
+        }
+    }
+
     /// The posterior variance of f at each point, without the noise. It is never negative.
     /// Any number of points can be given: they are taken in blocks of bounded size.
     pub fn variance(&self, x: &Points) -> Result<DVector<f64>> {

@@ -3,6 +3,7 @@
 use super::{Kernel, MaternForm, Parameter, parameter};
 use crate::error::Result;
 use crate::points::{Points, PointsRef};
+use nalgebra::DMatrix;
 use rand::Rng;
 use std::{any::Any, fmt, sync::Arc};
 
@@ -95,6 +96,10 @@ impl AnyKernel {
 impl Kernel for AnyKernel {
     fn value(&self, a: &[f64], b: &[f64]) -> f64 {
         self.kernel.value(a, b)
+    }
+
+    fn gram(&self, x: &Points) -> Result<DMatrix<f64>> {
+        self.kernel.gram(x)
     }
 
     fn describe(&self) -> String {

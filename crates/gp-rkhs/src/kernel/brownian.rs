@@ -4,6 +4,8 @@ use super::Kernel;
 use crate::checks::require_dimension;
 use crate::error::{Error, Result};
 use crate::points::{Points, PointsRef};
+use crate::simd::vectorised;
+use nalgebra::DMatrix;
 
 /// The covariance of Brownian motion, k(a, b) = min(a, b), for times a, b ≥ 0.
 ///
@@ -22,6 +24,11 @@ pub struct Brownian;
 impl Kernel for Brownian {
     fn value(&self, a: &[f64], b: &[f64]) -> f64 {
         a[0].min(b[0])
+    }
+
+    // Computing an entry is quicker than copying its mirror image.
+    fn gram(&self, x: &Points) -> Result<DMatrix<f64>> {
+        self.cross(x, x)
     }
 
     fn describe(&self) -> String {
@@ -58,6 +65,11 @@ impl Kernel for IntegratedBrownian {
         early * early * (3.0 * late - early) / 6.0
     }
 
+    // Computing an entry is quicker than copying its mirror image.
+    fn gram(&self, x: &Points) -> Result<DMatrix<f64>> {
+        self.cross(x, x)
+    }
+
     fn describe(&self) -> String {
         format!("{self:?}")
     }
@@ -78,14 +90,19 @@ fn fill_times(
     columns: PointsRef<'_>,
     block: &mut [f64],
 ) {
-    for (entries, &b) in block
-        .chunks_mut(rows.len().max(1))
-        .zip(columns.coordinates())
-    {
-        for (entry, &a) in entries.iter_mut().zip(rows.coordinates()) {
-            *entry = kernel.value(&[a], &[b]);
-        }
-    }
+    vectorised(
+        #[inline(always)]
+        || {
+            for (entries, &b) in block
+                .chunks_mut(rows.len().max(1))
+                .zip(columns.coordinates())
+            {
+                for (entry, &a) in entries.iter_mut().zip(rows.coordinates()) {
+                    *entry = kernel.value(&[a], &[b]);
+                }
+            }
+        },
+    );
 }
 
 fn require_times(points: &Points) -> Result<()> {

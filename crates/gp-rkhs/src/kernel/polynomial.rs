@@ -1,13 +1,18 @@
 //! The kernels of finite rank: constant, linear and polynomial.
 
 use super::parameter::{positive, require_count};
-use super::{AnyKernel, Kernel, Parameter, Unit};
+use super::{AnyKernel, Kernel, Parameter, Unit, tuned};
 use crate::checks::{require, require_non_negative};
 use crate::error::Result;
 use crate::linalg;
-use crate::points::PointsRef;
+use crate::points::{Points, PointsRef};
 use crate::simd;
+use nalgebra::DMatrix;
 use rand::Rng;
+
+/// With no more coordinates than this, a plain sum is quicker than a matrix product, and than
+/// copying its mirror image. It is also exactly symmetric.
+const FEW_COORDINATES: usize = 6;
 
 /// The constant kernel, k(a, b) = 1. Scaled and added to a kernel, it gives a random level.
 ///
@@ -58,12 +63,24 @@ impl Kernel for Linear {
         a.iter().zip(b).map(|(a, b)| a * b).sum()
     }
 
+    fn gram(&self, x: &Points) -> Result<DMatrix<f64>> {
+        if x.dim() <= FEW_COORDINATES {
+            self.cross(x, x)
+        } else {
+            tuned::matrices::gram(self, x)
+        }
+    }
+
     fn describe(&self) -> String {
         format!("{self:?}")
     }
 
     fn fill(&self, rows: PointsRef<'_>, columns: PointsRef<'_>, block: &mut [f64]) {
-        linalg::inner_products(rows.coordinates(), columns.coordinates(), rows.dim(), block);
+        if rows.dim() <= FEW_COORDINATES {
+            tuned::sums_over_coordinates(rows, columns, block, |a, b| a * b);
+        } else {
+            linalg::inner_products(rows.coordinates(), columns.coordinates(), rows.dim(), block);
+        }
     }
 }
 
@@ -110,7 +127,8 @@ impl Polynomial {
         block: &mut [f64],
     ) {
         Linear.fill(rows, columns, block);
-        simd::map(block, |inner| (inner + self.c).powi(exponent));
+        simd::map(block, |inner| inner + self.c);
+        simd::raise(block, exponent.unsigned_abs());
     }
 }
 

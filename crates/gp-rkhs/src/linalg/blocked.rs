@@ -5,7 +5,7 @@
 //! fall depends only on the sizes.
 
 use super::memory::copy;
-use crate::parallel::{SHARED_WORK, both};
+use crate::parallel::{SHARED_WORK, both, runs};
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::linalg::cholesky::llt::factor::{LltError, cholesky_in_place, cholesky_in_place_scratch};
 use faer::linalg::matmul::triangular::BlockStructure::{Rectangular, TriangularLower};
@@ -16,7 +16,10 @@ use faer::{Accum, Mat, MatMut, MatRef, Par};
 /// The longest side of a block of a product.
 const SIDE: usize = 528;
 
-/// Cholesky's method takes this many columns at a time.
+/// A slab has this many rows: whole strips of the product kernel, for AVX2 and for AVX-512.
+const SLAB: usize = 96;
+
+/// A slab has this many columns, and Cholesky's method takes as many at a time.
 const PANEL: usize = 256;
 
 /// About half of `length`, in whole strips of the processor's product kernel if it is long.
@@ -55,7 +58,7 @@ fn add_in_blocks(
 ) {
     let (rows, columns) = c.shape();
     if rows.max(columns) <= side {
-        return matmul(c, Accum::Add, a, b, weight, Par::Seq);
+        return add_in_slabs(c, weight, a, b);
     }
     let (mut c, a, b) = if rows > columns {
         (
@@ -77,6 +80,23 @@ fn add_in_blocks(
     );
 }
 
+/// On one thread, by slabs of A that stay in its cache.
+fn add_in_slabs(mut c: MatMut<'_, f64>, weight: f64, a: MatRef<'_, f64>, b: MatRef<'_, f64>) {
+    for inner in runs(0..a.ncols(), PANEL) {
+        for rows in runs(0..a.nrows(), SLAB) {
+            let (a, b) = (a.get(rows.clone(), inner.clone()), b.get(inner.clone(), ..));
+            matmul(
+                c.as_mut().get_mut(rows, ..),
+                Accum::Add,
+                a,
+                b,
+                weight,
+                Par::Seq,
+            );
+        }
+    }
+}
+
 /// Adds `weight`·AB to the lower triangle of C.
 pub(super) fn add_to_lower(
     c: MatMut<'_, f64>,
@@ -85,7 +105,7 @@ pub(super) fn add_to_lower(
     b: MatRef<'_, f64>,
 ) {
     let size = c.nrows();
-    if size <= 200 {
+    if size <= 128 {
         return triangular::matmul(
             c,
             TriangularLower,
@@ -135,7 +155,7 @@ pub(super) fn solve(lower: MatRef<'_, f64>, b: MatMut<'_, f64>) {
 /// The same, for columns that are kept together.
 pub(super) fn solve_block(lower: MatRef<'_, f64>, b: MatMut<'_, f64>) {
     let size = b.nrows();
-    if size <= 2 * SIDE {
+    if size <= 128 || b.ncols() == 1 {
         return solve_lower_triangular_in_place(lower, b, Par::Seq);
     }
     let (first, _, below, second) = lower.split_at(half(size), half(size));

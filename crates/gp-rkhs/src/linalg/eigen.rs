@@ -1,9 +1,10 @@
 //! Eigenpairs of symmetric matrices.
 
 use super::memory::workspace;
-use super::{among, require_size, threads, view, view_mut, zeros};
+use super::{among, require_size, view, view_mut, zeros};
 use crate::checks::require_no_overflow;
 use crate::error::{Error, Result};
+use crate::simd::{self, largest_size};
 use faer::dyn_stack::MemStack;
 use faer::linalg::evd::{
     ComputeEigenvectors, SelfAdjointEvdParams, self_adjoint_evd, self_adjoint_evd_scratch,
@@ -14,6 +15,9 @@ use nalgebra::{DMatrix, DVector};
 /// Rounding depends on how many shares the work is cut into. So there are always this
 /// many, whatever the number of threads.
 const SHARES: usize = 2;
+
+/// A smaller matrix is decomposed on one thread.
+const SHARED_SIZE: usize = 160;
 
 /// Divide and conquer goes down to blocks of this size.
 const LEAF: usize = 32;
@@ -38,12 +42,13 @@ impl Eigen {
             return Ok(Self { values, vectors });
         }
         // faer lists eigenvalues upwards, so it is given −A, in units where no square overflows.
-        let unit = -matrix.amax().max(f64::MIN_POSITIVE);
-        matrix /= unit;
+        let unit = -largest_size(matrix.as_slice()).max(f64::MIN_POSITIVE);
+        simd::map(matrix.as_mut_slice(), |entry| entry / unit);
 
-        let threads = match threads(size) {
-            Par::Seq => Par::Seq,
-            Par::Rayon(_) => Par::rayon(SHARES),
+        let threads = if size < SHARED_SIZE {
+            Par::Seq
+        } else {
+            Par::rayon(SHARES)
         };
         let parameters = SelfAdjointEvdParams {
             recursion_threshold: LEAF,

@@ -2,10 +2,11 @@
 
 use super::{require_size, view, view_mut};
 use crate::error::Result;
-use crate::parallel::both;
+use crate::parallel::{self, both};
 use faer::dyn_stack::{MemBuffer, StackReq};
 use faer::{MatMut, MatRef};
 use nalgebra::DMatrix;
+use std::mem::MaybeUninit;
 
 /// A transposition is cut into tiles of this side, which keep rows and columns in the cache.
 const TILE: usize = 32;
@@ -14,6 +15,27 @@ const TILE: usize = 32;
 pub(crate) fn zeros(rows: usize, columns: usize) -> Result<DMatrix<f64>> {
     require_size(rows, columns)?;
     Ok(DMatrix::from_vec(rows, columns, blank(rows * columns)))
+}
+
+/// A matrix, if it is not too large, whose strips of `width` columns are written by `work` as in
+/// [`parallel::for_chunks`]. Each is set to 0 by the thread that writes it, and so is in its cache.
+pub(crate) fn from_strips(
+    (rows, columns): (usize, usize),
+    width: usize,
+    steps: usize,
+    work: &(dyn Fn(usize, &mut [f64]) -> Result<()> + Sync),
+) -> Result<DMatrix<f64>> {
+    require_size(rows, columns)?;
+    let mut entries = Box::new_uninit_slice(rows * columns);
+    prefer_large_pages(&mut entries);
+    parallel::for_chunks(&mut entries, rows * width, steps, &|index, strip| {
+        strip.fill(MaybeUninit::new(0.0));
+        // SAFETY: every entry of the strip has just been set.
+        work(index, unsafe { strip.assume_init_mut() })
+    })?;
+    // SAFETY: the strips cover the entries, and with no error every strip was visited.
+    let entries = unsafe { entries.assume_init() };
+    Ok(DMatrix::from_vec(rows, columns, entries.into_vec()))
 }
 
 /// A list of zeros.
@@ -72,6 +94,22 @@ pub(crate) fn mirror_lower(matrix: &mut DMatrix<f64>) {
 pub(crate) fn set_rows(matrix: &mut DMatrix<f64>, top: usize, columns: &DMatrix<f64>) {
     let rows = view_mut(matrix).subrows_mut(top, columns.ncols());
     copy(rows, view(columns).transpose());
+}
+
+/// A above B.
+pub(crate) fn stacked(a: &DMatrix<f64>, b: &DMatrix<f64>) -> Result<DMatrix<f64>> {
+    let mut result = zeros(a.nrows() + b.nrows(), a.ncols())?;
+    let (mut top, mut bottom) = view_mut(&mut result).split_at_row_mut(a.nrows());
+    top.copy_from(view(a));
+    bottom.copy_from(view(b));
+    Ok(result)
+}
+
+/// Aᵀ.
+pub(crate) fn transposed(a: &DMatrix<f64>) -> Result<DMatrix<f64>> {
+    let mut result = zeros(a.ncols(), a.nrows())?;
+    set_rows(&mut result, 0, a);
+    Ok(result)
 }
 
 /// Copies a matrix that is stored by rows, halving its longer side until a tile is left.

@@ -8,21 +8,24 @@ mod cholesky;
 mod eigen;
 mod memory;
 mod pivoted;
+mod qr;
 mod root;
 mod tridiagonal;
 
 pub(crate) use cholesky::Cholesky;
 pub(crate) use eigen::Eigen;
-pub(crate) use memory::{blank, mirror_lower, set_rows, zeros};
+pub(crate) use memory::{blank, from_strips, mirror_lower, set_rows, stacked, transposed, zeros};
 pub(crate) use pivoted::Pivoted;
+pub(crate) use qr::Triangle;
 pub(crate) use root::square_root;
 pub(crate) use tridiagonal::{Shifted, Tridiagonal};
 
 use crate::error::{Error, Result};
+use crate::parallel;
 use blocked::{add_product, add_to_lower};
 use faer::linalg::matmul::matmul;
-use faer::{Accum, MatMut, MatRef, Par};
-use nalgebra::DMatrix;
+use faer::{Accum, ColMut, ColRef, MatMut, MatRef, Par};
+use nalgebra::{DMatrix, DVector};
 
 /// The most numbers that one matrix may hold: 32,768 squared, or 8.6 GB.
 pub const MAX_MATRIX_ENTRIES: usize = 1 << 30;
@@ -47,6 +50,31 @@ pub(crate) fn rounding_level(size: usize) -> f64 {
 /// AB.
 pub(crate) fn product(a: &DMatrix<f64>, b: &DMatrix<f64>) -> Result<DMatrix<f64>> {
     multiply(view(a), view(b))
+}
+
+/// Av.
+pub(crate) fn times(a: &DMatrix<f64>, v: &DVector<f64>) -> Result<DVector<f64>> {
+    const STRIP: usize = 4096;
+    let mut result = DVector::zeros(a.nrows());
+    let v = ColRef::from_slice(v.as_slice());
+    parallel::for_chunks(
+        result.as_mut_slice(),
+        STRIP,
+        STRIP * a.ncols() / 8,
+        &|index, entries| {
+            let strip = view(a).subrows(index * STRIP, entries.len());
+            matmul(
+                ColMut::from_slice_mut(entries).as_mat_mut(),
+                Accum::Replace,
+                strip,
+                v.as_mat(),
+                1.0,
+                Par::Seq,
+            );
+            Ok(())
+        },
+    )?;
+    Ok(result)
 }
 
 /// AᵀB.
@@ -88,6 +116,15 @@ pub(crate) fn inner_products(rows: &[f64], columns: &[f64], dim: usize, block: &
     let b = MatRef::from_column_major_slice(columns, dim, columns.len() / dim);
     let block = MatMut::from_column_major_slice_mut(block, a.nrows(), b.ncols());
     matmul(block, Accum::Replace, a, b, 1.0, Par::Seq);
+}
+
+/// Multiplies entry (i, j) by `factors` i and j.
+pub(crate) fn scale_both_sides(matrix: &mut DMatrix<f64>, factors: &[f64]) {
+    for (column, of_column) in matrix.as_mut_slice().chunks_mut(factors.len()).zip(factors) {
+        for (entry, of_row) in column.iter_mut().zip(factors) {
+            *entry *= of_row * of_column;
+        }
+    }
 }
 
 /// Divides entry (i, j) by the square roots of `variances` i and j, which it returns.

@@ -5,7 +5,7 @@ use super::{among, threads, view_mut, zeros};
 use crate::checks::require_no_overflow;
 use crate::error::Result;
 use crate::parallel;
-use crate::simd::{LANES, swept_squares};
+use crate::simd::{self, LANES, largest_size, swept_squares};
 use faer::Conj;
 use faer::dyn_stack::MemStack;
 use faer::linalg::evd::tridiag::{tridiag_in_place, tridiag_in_place_scratch};
@@ -34,8 +34,8 @@ impl Tridiagonal {
         let size = matrix.nrows();
         require_no_overflow("the matrix", matrix.as_slice())?;
         // In this unit, no square overflows.
-        let unit = matrix.amax().max(f64::MIN_POSITIVE);
-        matrix /= unit;
+        let unit = largest_size(matrix.as_slice()).max(f64::MIN_POSITIVE);
+        simd::map(matrix.as_mut_slice(), |entry| entry / unit);
         let (mut factors, mut q) = (zeros(BLOCK, size - 1)?, zeros(size, size)?);
         q.fill_diagonal(1.0);
 

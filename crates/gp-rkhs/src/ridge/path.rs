@@ -7,7 +7,8 @@ use crate::checks::{
 use crate::error::{Error, Result};
 use crate::kernel::{AnyKernel, Kernel};
 use crate::linalg::{
-    Eigen, Shifted, Tridiagonal, product, require_size, rounding_level, transposed_product,
+    Eigen, Shifted, Tridiagonal, product, require_size, rounding_level, scale_both_sides,
+    transposed_product,
 };
 use crate::points::Points;
 use crate::solver::{Basis, Precision, Projection, Trend, observed};
@@ -98,9 +99,7 @@ impl RidgePath {
         // With W = diag(√wᵢ), WKW = QTQᵀ and Z = PᵀWQ, the precision of y is
         // M = Z(T + nλI)⁻¹Zᵀ.
         let roots = weights.map(f64::sqrt);
-        for (mut column, root) in gram.column_iter_mut().zip(&roots) {
-            column.zip_apply(&roots, |entry, of_row| *entry *= of_row * root);
-        }
+        scale_both_sides(&mut gram, roots.as_slice());
         let (form, mut z) = Tridiagonal::new(gram)?;
         let shifts = self.shifted(&form, n, level)?;
         for mut column in z.column_iter_mut() {

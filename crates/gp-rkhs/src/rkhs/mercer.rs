@@ -12,6 +12,7 @@ use crate::linalg::{self, Eigen};
 use crate::parallel::runs;
 use crate::points::Points;
 use crate::random::standard_normals;
+use crate::simd::largest_size;
 use nalgebra::{DMatrix, DVector};
 use rand::Rng;
 
@@ -77,22 +78,22 @@ impl Mercer {
         // The symmetric matrix √wᵢ k(xᵢ, xₗ) √wₗ has the eigenvectors √wᵢ ψⱼ(xᵢ).
         let roots = DVector::from_column_slice(weights).map(f64::sqrt);
         let mut matrix = lower_gram(&kernel, nodes)?;
-        for (mut column, root) in matrix.column_iter_mut().zip(&roots) {
-            column.zip_apply(&roots, |entry, other| *entry *= root * other);
-        }
+        linalg::scale_both_sides(&mut matrix, roots.as_slice());
         let Eigen { values, vectors } = Eigen::new(matrix)?;
         require_square("the least eigenvalue", values.min(), values.amax())?;
 
         let rounding = 4.0 * (n as f64).sqrt() * f64::EPSILON * values[0];
         let terms = values.iter().take_while(|&&value| value > rounding).count();
         let mut weighted = vectors.resize_horizontally(terms, 0.0);
-        for mut column in weighted.column_iter_mut() {
-            let half = column.amax() / 2.0;
+        for column in weighted.as_mut_slice().chunks_mut(n) {
+            let half = largest_size(column) / 2.0;
             let sign = column
                 .iter()
                 .find(|v| v.abs() >= half)
                 .map_or(1.0, |v| v.signum());
-            column.zip_apply(&roots, |entry, root| *entry *= sign * root);
+            for (entry, root) in column.iter_mut().zip(roots.as_slice()) {
+                *entry *= sign * root;
+            }
         }
         Ok(Self {
             kernel,

@@ -75,6 +75,31 @@ pub(crate) fn all_finite(values: &[f64]) -> bool {
     )
 }
 
+/// The largest |x| among finite `values`. Such sizes have the order of their bits.
+pub(crate) fn largest_size(values: &[f64]) -> f64 {
+    f64::from_bits(vectorised(
+        #[inline(always)]
+        || values.iter().fold(0, |most, x| x.abs().to_bits().max(most)),
+    ))
+}
+
+/// Replaces each x by x to the power `exponent`, by repeated squaring.
+pub(crate) fn raise(values: &mut [f64], exponent: u32) {
+    let Some(top) = exponent.checked_ilog2() else {
+        return values.fill(1.0);
+    };
+    let bases = values.to_vec();
+    for bit in (0..top).rev() {
+        map(values, |x| x * x);
+        if exponent >> bit & 1 == 1 {
+            values
+                .iter_mut()
+                .zip(&bases)
+                .for_each(|(x, base)| *x *= base);
+        }
+    }
+}
+
 /// Σ aᵢbᵢ.
 pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
     let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
@@ -119,4 +144,19 @@ pub(crate) fn weigh(block: &mut [f64], weights: &[f64]) -> f64 {
         .zip(weights)
         .for_each(|(entry, weight)| *entry *= weight);
     total
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn powers_of_small_integers_are_exact() {
+        for exponent in 0..=21 {
+            let bases = [-3_i64, -1, 0, 2, 5];
+            let mut values = bases.map(|base| base as f64);
+            raise(&mut values, exponent);
+            assert_eq!(values, bases.map(|base| base.pow(exponent) as f64));
+        }
+    }
 }

@@ -174,6 +174,10 @@ impl Solution for Dense {
         draw_with_covariance(covariance, &scales, count, rng)
     }
 
+    fn alpha(&self) -> Option<&DVector<f64>> {
+        Some(self.function.coefficients())
+    }
+
     fn precision(&self) -> Result<Precision> {
         let projection = self.trend.as_ref().map(|trend| &trend.projection);
         let mut diagonal = self.factor.inverse_diagonal()?;

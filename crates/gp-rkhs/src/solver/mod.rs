@@ -91,6 +91,11 @@ pub(crate) trait Solution: Send + Sync {
     /// `count` draws of f minus its posterior mean, one in each column.
     fn centred_draws(&self, x: &Points, count: usize, rng: &mut dyn Rng) -> Result<DMatrix<f64>>;
 
+    /// α = My, if it is at hand.
+    fn alpha(&self) -> Option<&DVector<f64>> {
+        None
+    }
+
     fn precision(&self) -> Result<Precision>;
 
     /// The log marginal likelihood's derivatives in the logarithm of each of the `kernel`'s

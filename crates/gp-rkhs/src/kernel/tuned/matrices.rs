@@ -16,18 +16,31 @@ use nalgebra::{DMatrix, DVector};
 const TILE_HEIGHT: usize = 128;
 /// A strip is a run of columns, cut into tiles. It is the unit of work for a thread.
 const STRIP_WIDTH: usize = 32;
+/// A strip up to this height fits the cache without being cut.
+const TALLEST_WHOLE_STRIP: usize = 1024;
 
 pub(in crate::kernel) fn gram(kernel: &dyn Kernel, x: &Points) -> Result<DMatrix<f64>> {
-    let mut matrix = lower_gram(kernel, x)?;
+    kernel.check_domain(x)?;
+    let (n, width) = (x.len(), gram_width(x));
+    let steps = steps(n * width / 2, x.dim());
+    let mut matrix = linalg::from_strips((n, n), width, steps, &|index, strip| {
+        fill_lower_strip(kernel, x.view(), index * width, strip)
+    })?;
     linalg::mirror_lower(&mut matrix);
     Ok(matrix)
 }
 
 /// The Gram matrix on and below the diagonal, which is all that a factorisation reads. The entries
-/// above are 0.
+/// above are 0, and are never touched.
 pub(crate) fn lower_gram(kernel: &dyn Kernel, x: &Points) -> Result<DMatrix<f64>> {
     kernel.check_domain(x)?;
-    assemble(kernel, x.view(), x.view(), |column| column)
+    let (n, width) = (x.len(), gram_width(x));
+    let steps = steps(n * width / 2, x.dim());
+    let mut matrix = linalg::zeros(n, n)?;
+    parallel::for_chunks(matrix.as_mut_slice(), n * width, steps, &|index, strip| {
+        fill_lower_strip(kernel, x.view(), index * width, strip)
+    })?;
+    Ok(matrix)
 }
 
 pub(in crate::kernel) fn cross(
@@ -47,7 +60,18 @@ pub(crate) fn cross_in_domain(
     rows: PointsRef<'_>,
     columns: PointsRef<'_>,
 ) -> Result<DMatrix<f64>> {
-    assemble(kernel, rows, columns, |_| 0)
+    let height = rows.len();
+    // A short matrix takes wider strips, so that they are as large as a tile.
+    let width = STRIP_WIDTH * (TILE_HEIGHT / height.max(1)).max(1);
+    let steps = steps(height * width, rows.dim());
+    linalg::from_strips((height, columns.len()), width, steps, &|index, strip| {
+        let columns = columns.slice(index * width..index * width + strip.len() / height);
+        if height <= TALLEST_WHOLE_STRIP {
+            fill_checked(kernel, rows, columns, strip)
+        } else {
+            fill_by_tiles(kernel, rows, columns, strip, &|_| 0)
+        }
+    })
 }
 
 pub(in crate::kernel) fn diagonal(kernel: &dyn Kernel, x: &Points) -> Result<DVector<f64>> {
@@ -128,41 +152,47 @@ pub(crate) fn diagonal_gradient(kernel: &dyn Kernel, x: &Points) -> Result<DVect
     Ok(sum)
 }
 
-/// The matrix of k(rowᵢ, columnⱼ) for i ≥ `first_row(j)`, and 0 above.
-fn assemble(
+/// Wide strips read the points less often, and narrow ones waste less above the diagonal.
+fn gram_width(x: &Points) -> usize {
+    STRIP_WIDTH * (x.len() / 600).clamp(1, 3)
+}
+
+/// The steps that so many kernel values take, for points of dimension `dim`.
+fn steps(entries: usize, dim: usize) -> usize {
+    entries.saturating_mul(1 + dim / 16)
+}
+
+/// Writes the columns of the Gram matrix from `left` on into `strip`, from the diagonal down.
+fn fill_lower_strip(
+    kernel: &dyn Kernel,
+    x: PointsRef<'_>,
+    left: usize,
+    strip: &mut [f64],
+) -> Result<()> {
+    let columns = x.slice(left..left + strip.len() / x.len());
+    fill_by_tiles(kernel, x, columns, strip, &|j| left + j)
+}
+
+/// Writes k(rowᵢ, columnⱼ) into `strip` for i ≥ `first_row(j)`, which does not decrease.
+fn fill_by_tiles(
     kernel: &dyn Kernel,
     rows: PointsRef<'_>,
     columns: PointsRef<'_>,
-    first_row: fn(usize) -> usize,
-) -> Result<DMatrix<f64>> {
+    strip: &mut [f64],
+    first_row: &dyn Fn(usize) -> usize,
+) -> Result<()> {
     let height = rows.len();
-    let mut matrix = linalg::zeros(height, columns.len())?;
-    if matrix.is_empty() {
-        return Ok(matrix);
-    }
-    // A short matrix takes wider strips, so that its tiles are as large as any.
-    let width = STRIP_WIDTH * (TILE_HEIGHT / height).max(1);
-    let fill_strip = |index: usize, strip: &mut [f64]| {
-        let (left, count) = (index * width, strip.len() / height);
-        let columns = columns.slice(left..left + count);
-        let mut buffer = vec![0.0; count * TILE_HEIGHT.min(height)];
-        for run in runs(first_row(left)..height, TILE_HEIGHT) {
-            let tile = &mut buffer[..run.len() * count];
-            fill_checked(kernel, rows.slice(run.clone()), columns, tile)?;
-            for (j, (to, from)) in strip
-                .chunks_mut(height)
-                .zip(tile.chunks(run.len()))
-                .enumerate()
-            {
-                let top = first_row(left + j).clamp(run.start, run.end);
-                to[top..run.end].copy_from_slice(&from[top - run.start..]);
-            }
+    let mut buffer = vec![0.0; columns.len() * TILE_HEIGHT.min(height)];
+    for run in runs(first_row(0)..height, TILE_HEIGHT) {
+        let tile = &mut buffer[..run.len() * columns.len()];
+        fill_checked(kernel, rows.slice(run.clone()), columns, tile)?;
+        let pairs = strip.chunks_mut(height).zip(tile.chunks(run.len()));
+        for (j, (to, from)) in pairs.enumerate() {
+            let top = first_row(j).clamp(run.start, run.end);
+            to[top..run.end].copy_from_slice(&from[top - run.start..]);
         }
-        Ok(())
-    };
-    let steps = (height - first_row(columns.len() / 2)) * width;
-    parallel::for_chunks(matrix.as_mut_slice(), height * width, steps, &fill_strip)?;
-    Ok(matrix)
+    }
+    Ok(())
 }
 
 /// [`Kernel::fill`], with an error for the first entry that is not finite.
