@@ -42,7 +42,7 @@ fn run(data: &str, names: [&str; 2], plot: &str) -> Result<()> {
 // ---- Reading ----
 
 /// A line's number, and its fields.
-type Row = (usize, csv::StringRecord);
+type Row = (usize, Vec<String>);
 
 /// The two named columns, if they are fit to use.
 fn read(path: &str, [x_name, y_name]: [&str; 2]) -> Result<[Vec<f64>; 2]> {
@@ -63,54 +63,43 @@ fn read(path: &str, [x_name, y_name]: [&str; 2]) -> Result<[Vec<f64>; 2]> {
 /// The rows that are not blank.
 fn rows(path: &str) -> Result<Vec<Row>> {
     let text = String::from_utf8_lossy(&fs::read(path)?).replace("\r\n", "\n");
-    let text = text.trim_start_matches('\u{feff}').replace('\r', "\n");
+    // The space keeps `csv` from skipping an empty line, which we must count.
+    let text = text.replace(['\r', '\n'], " \n");
     let mut layout = csv::ReaderBuilder::new();
     layout.delimiter(SEPARATOR).has_headers(false).flexible(true);
-    let records = layout.from_reader(text.as_bytes()).into_records();
-    // `csv` skips empty lines, so we skip their numbers.
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty());
-
-    let mut rows = Vec::new();
-    for ((line, _), fields) in lines.zip(records) {
-        let mut fields = fields?;
-        if fields.as_slice().contains('\n') {
+    let mut rows: Vec<Row> = Vec::new();
+    for (row, line) in layout.from_reader(text.as_bytes()).records().zip(1..) {
+        let row = row?;
+        if row.as_slice().contains('\n') {
             Err(format!("row {line}: a field runs on; is a \" missing?"))?;
         }
-        fields.trim();
-        if fields.iter().any(|field| !field.is_empty()) {
-            rows.push((line, fields));
-        }
+        rows.push((line, row.iter().map(|field| field.trim().into()).collect()));
     }
+    rows.retain(|(_, fields)| !fields.concat().is_empty());
     Ok(rows)
 }
 
 /// The numbers under the heading `name`.
 fn column(rows: &[Row], name: &str) -> Result<Vec<f64>> {
-    let (line, header) = rows.first().ok_or("the file is empty")?;
-    let (names, width) = (Vec::from_iter(header), header.len());
-    let places = Vec::from_iter((0..width).filter(|&i| names[i] == name));
-    let place = match places[..] {
-        [place] => place,
-        [] => Err(format!(
-            "row {line}: no column {name:?} in {names:?}; the file must be \
-             UTF-8, and start with the names, with SEPARATOR between them"
-        ))?,
-        _ => Err(format!("row {line}: several columns are called {name:?}"))?,
-    };
-
+    let (line, names) = rows.first().ok_or("the file is empty")?;
+    let place = names.iter().position(|other| other == name).ok_or(format!(
+        "row {line}: no column {name:?} in {names:?}; the file must be UTF-8 and \
+         start with the names; for semicolons or tabs, change SEPARATOR"
+    ))?;
+    if names[place + 1..].contains(&names[place]) {
+        Err(format!("row {line}: several columns are called {name:?}"))?;
+    }
     let mut numbers = Vec::new();
     for (line, fields) in &rows[1..] {
-        let found = fields.len();
+        let (width, found) = (names.len(), fields.len());
         if found != width {
             Err(format!("row {line}: expected {width} fields, found {found}"))?;
         }
         let field = &fields[place];
-        match field.parse::<f64>() {
-            Ok(number) if number.is_finite() => numbers.push(number),
-            _ => Err(format!(
-                "row {line}: {name} is {field:?}, not a number like -1234.5"
-            ))?,
-        }
+        let number = field.parse().ok().filter(|x: &f64| x.is_finite());
+        numbers.push(number.ok_or_else(|| {
+            format!("row {line}: {name} is {field:?}, not a number like -1234.5")
+        })?);
     }
     Ok(numbers)
 }
@@ -124,11 +113,9 @@ fn draw(posterior: &Posterior, names: [&str; 2], path: &str) -> Result<()> {
     let grid = Points::grid(x.min(), x.max(), 800)?;
     let band = posterior.credible_band(&grid, 0.95)?;
     let heights = y.min().min(band.lower.min())..y.max().max(band.upper.max());
-    let curve = |values: &DVector<f64>| -> Vec<(f64, f64)> {
-        grid.iter().zip(values).map(|(x, &y)| (x[0], y)).collect()
-    };
-    let mut outline = curve(&band.lower);
-    outline.extend(curve(&band.upper).iter().rev());
+    let [lower, mean, upper] = [&band.lower, &band.mean, &band.upper]
+        .map(|y| Vec::from_iter(grid.iter().zip(y).map(|(x, &y)| (x[0], y))));
+    let outline = [lower, upper.into_iter().rev().collect()].concat();
 
     // This fails if the file exists, so nothing is ever overwritten.
     fs::File::create_new(path)
@@ -146,6 +133,6 @@ fn draw(posterior: &Posterior, names: [&str; 2], path: &str) -> Result<()> {
     chart.draw_series([Polygon::new(outline, BLUE.mix(0.2))])?;
     let dots = x.iter().zip(&y).map(|(&x, &y)| Circle::new((x, y), 2, BLACK));
     chart.draw_series(dots)?;
-    chart.draw_series([PathElement::new(curve(&band.mean), BLUE)])?;
+    chart.draw_series([PathElement::new(mean, BLUE)])?;
     Ok(canvas.present()?)
 }

@@ -126,6 +126,7 @@ fn a_bad_table_is_refused_with_its_cause() {
             GOOD.replace(',', ";"),
             "row 1: no column \"x\" in [\"x;y\"]",
         ),
+        (GOOD.replace(',', "\t"), "or tabs, change SEPARATOR"),
         (
             format!("Title\n{GOOD}"),
             "row 1: no column \"x\" in [\"Title\"]",
