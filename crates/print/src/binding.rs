@@ -4,8 +4,8 @@ use anyhow::Result;
 use lopdf::{Bookmark, Dictionary, Document, Object, dictionary, text_string};
 use std::collections::HashMap;
 
-/// One printed page of the site.
-pub struct Signature {
+/// A page of the site, printed.
+pub struct Printout {
     pub title: String,
     /// The page's file name, as links give it.
     pub file: String,
@@ -15,16 +15,16 @@ pub struct Signature {
 /// Places in the PDF, by the `file` or `file#anchor` that they were on the site.
 type Places = HashMap<String, Object>;
 
-pub fn bind(title: &str, signatures: Vec<Signature>) -> Result<Document> {
+pub fn bind(title: &str, printouts: Vec<Printout>) -> Result<Document> {
     let mut book = Document::with_version("1.5");
     let tree = book.new_object_id();
     let (mut branches, mut count, mut places, mut members) =
         (Vec::new(), 0, Places::new(), Vec::new());
-    for Signature {
+    for Printout {
         title,
         file,
         mut pdf,
-    } in signatures
+    } in printouts
     {
         pdf.renumber_objects_with(book.max_id + 1);
         book.max_id = pdf.max_id;
@@ -101,4 +101,68 @@ fn address(link: &Dictionary, file: &str) -> Option<String> {
             .next()?
             .to_owned(),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use lopdf::ObjectId;
+
+    /// Two pages, as a browser prints them: `links` on the first, and the anchor `end` on the second.
+    fn printout(file: &str, links: &[Dictionary]) -> Printout {
+        let mut pdf = Document::with_version("1.4");
+        let tree = pdf.new_object_id();
+        let links = Vec::from_iter(links.iter().map(|link| pdf.add_object(link.clone()).into()));
+        let [first, second] = [links, Vec::new()].map(|links: Vec<Object>| {
+            pdf.add_object(dictionary! { "Type" => "Page", "Parent" => tree, "Annots" => links })
+        });
+        let pages = vec![first.into(), second.into()];
+        pdf.set_object(
+            tree,
+            dictionary! { "Type" => "Pages", "Kids" => pages, "Count" => 2 },
+        );
+        let anchors = pdf.add_object(dictionary! { "end" => vec![second.into(), "Fit".into()] });
+        let catalog = pdf.add_object(dictionary! { "Pages" => tree, "Dests" => anchors });
+        pdf.trailer.set("Root", catalog);
+        Printout {
+            title: file.into(),
+            file: file.into(),
+            pdf,
+        }
+    }
+
+    #[test]
+    fn links_within_the_site_lead_to_pages_and_others_stay() {
+        let to =
+            |url: &str| dictionary! { "A" => dictionary! { "URI" => Object::string_literal(url) } };
+        let links = [
+            dictionary! { "Dest" => "end" },
+            to("file:///a%20book/two.html"),
+            to("file:///a%20book/two.html#end"),
+            to("file:///a%20book/api/index.html"),
+            to("https://example.org/two.html"),
+        ];
+        let printouts = vec![printout("one.html", &links), printout("two.html", &[])];
+        let book = bind("Title", printouts).unwrap();
+
+        let pages = book.get_pages();
+        let page_of = |link: &Dictionary| -> Option<ObjectId> {
+            link.get(b"Dest").ok()?.as_array().ok()?[0]
+                .as_reference()
+                .ok()
+        };
+        let bound = book.get_page_annotations(pages[&1]).unwrap();
+        assert_eq!(
+            Vec::from_iter(bound.iter().map(|link| page_of(link))),
+            [
+                Some(pages[&2]),
+                Some(pages[&3]),
+                Some(pages[&4]),
+                None,
+                None
+            ]
+        );
+        assert!(!bound[3].has(b"A"), "a path on this computer is left in");
+        assert_eq!(bound[4], &links[4]);
+    }
 }

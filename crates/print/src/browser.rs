@@ -94,12 +94,17 @@ fn is_root(_: &Path) -> Result<bool> {
     Ok(false)
 }
 
-#[test]
-fn a_missing_browser_is_named() {
-    let error = Browser::find(Some("no such browser".into()), Path::new("book")).unwrap_err();
-    assert!(
-        error
-            .to_string()
-            .contains("CHROME is set to \"no such browser\"")
-    );
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_browser_is_named() {
+        let error = Browser::find(Some("no such browser".into()), Path::new("book")).unwrap_err();
+        assert!(
+            error
+                .to_string()
+                .contains("CHROME is set to \"no such browser\"")
+        );
+    }
 }

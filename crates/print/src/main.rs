@@ -9,7 +9,7 @@ mod browser;
 mod pages;
 
 use anyhow::{Context, Result};
-use binding::{Signature, bind};
+use binding::{Printout, bind};
 use browser::Browser;
 use mdbook_driver::MDBook;
 use mdbook_driver::book::BookItem;
@@ -35,7 +35,7 @@ fn print() -> Result<()> {
         fs::read_to_string(site.join(file)).with_context(|| format!("cannot read book/{file}"))
     };
 
-    let (mut contents, mut signatures, mut next_page) = (Vec::new(), Vec::new(), 1);
+    let (mut contents, mut printouts, mut next_page) = (Vec::new(), Vec::new(), 1);
     for item in book.iter() {
         match item {
             BookItem::PartTitle(title) => contents.push(Entry::Part(title.clone())),
@@ -56,7 +56,7 @@ fn print() -> Result<()> {
                     page: next_page,
                 });
                 next_page += pdf.get_pages().len();
-                signatures.push(Signature { title, file, pdf });
+                printouts.push(Printout { title, file, pdf });
             }
         }
     }
@@ -69,9 +69,9 @@ fn print() -> Result<()> {
         description,
         &contents,
     ))?;
-    signatures.insert(
+    printouts.insert(
         0,
-        Signature {
+        Printout {
             title: "Contents".into(),
             file: String::new(),
             pdf,
@@ -79,7 +79,9 @@ fn print() -> Result<()> {
     );
 
     let file = site.join("book.pdf");
-    bind(title, signatures)?.save(&file)?;
+    bind(title, printouts)?
+        .save(&file)
+        .with_context(|| format!("cannot write {}", file.display()))?;
     println!("The PDF is at {}", file.display());
     Ok(())
 }
