@@ -31,11 +31,6 @@ impl Location {
         }
     }
 
-    /// The file's path, with forward slashes on every system.
-    pub fn file_name(&self) -> String {
-        with_slashes(&self.file)
-    }
-
     /// A fault on this line.
     pub fn fault(&self, message: impl Into<String>) -> Fault {
         Fault {
@@ -47,7 +42,7 @@ impl Location {
 
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.file_name(), self.line)
+        write!(f, "{}:{}", with_slashes(&self.file), self.line)
     }
 }
 
@@ -57,18 +52,11 @@ pub fn with_slashes(path: impl AsRef<Path>) -> String {
 }
 
 /// A mistake in a source file.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+#[error("{location}: {message}")]
 pub struct Fault {
     /// Where it is.
     pub location: Location,
     /// What is wrong.
     pub message: String,
 }
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.location, self.message)
-    }
-}
-
-impl std::error::Error for Fault {}

@@ -15,4 +15,4 @@ pub use document::Document;
 pub use fault::{Fault, Location, with_slashes};
 pub use program::{Output, Program, markdown_options, programs, visible_text};
 pub use recording::Recording;
-pub use tree::{SOURCE_FOLDERS, cargo, documents, markdown_files, root};
+pub use tree::{cargo, documents, markdown_files, root};

@@ -6,7 +6,7 @@ use std::process::Command;
 use walkdir::WalkDir;
 
 /// The folders whose Markdown files make up the book.
-pub const SOURCE_FOLDERS: [&str; 2] = ["src", "theory"];
+const SOURCE_FOLDERS: [&str; 2] = ["src", "theory"];
 
 const READMES: [&str; 2] = ["README.md", "crates/gp-rkhs/README.md"];
 

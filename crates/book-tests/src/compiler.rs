@@ -142,7 +142,7 @@ fn write_manifest(folder: &Path, text: &str) -> io::Result<()> {
 /// Replaces each mention of skeptic's temporary source file by the chapter's path.
 fn name_chapter(errors: &str, code: &Location) -> String {
     let temporary = env::temp_dir().join("rust-skeptic");
-    let chapter = code.file_name();
+    let chapter = blocks::with_slashes(&code.file);
     let mut pieces = errors
         .split(&*temporary.to_string_lossy())
         .collect::<Vec<_>>();

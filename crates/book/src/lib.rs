@@ -56,8 +56,9 @@ impl Builder {
     /// Builds a book that mdBook has loaded. If this fails, the destination stays as it was.
     pub fn render(&self, context: RenderContext) -> Result<()> {
         let faults = Faults::default();
-        let manuscript = Manuscript::read(&context, self, &faults)?;
-        let computed = Computed::new(&manuscript, self, &faults)?;
+        let filter = self.preview.as_deref().unwrap_or("");
+        let manuscript = Manuscript::read(&context, &self.checks, filter, &faults)?;
+        let computed = Computed::new(&manuscript, &self.drawings, &self.cache, &faults)?;
         let pages = page::write_pages(&manuscript, &computed, &faults);
         let staged = site::stage(&context, &pages, &computed, &faults)?;
         if faults.is_empty() || self.preview.is_some() {

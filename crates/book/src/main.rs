@@ -1,10 +1,10 @@
 //! The `cargo book` command.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use book::Builder;
 use clap::{Args, Parser, Subcommand};
 use mdbook_renderer::RenderContext;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
 /// Runs the checks, draws the figures and writes the book's site.
@@ -67,24 +67,14 @@ fn run(arguments: Arguments) -> Result<ExitCode> {
             let changed = blocks::bless(&blocks::root()?, filter.as_deref())?;
             println!("Output fences changed: {changed}");
         }
-        Some(Task::Pdf) => {
-            let root = blocks::root()?;
-            build(&root, Options::default())?;
-            if !blocks::cargo(&root)
-                .args(["run", "--bin", "print"])
-                .status()?
-                .success()
-            {
-                return Ok(ExitCode::FAILURE);
-            }
-        }
+        Some(Task::Pdf) => return print(&blocks::root()?),
         Some(Task::Exercise(request)) => return exercises::run(&blocks::root()?, &request),
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn build(root: &Path, Options { api, open, preview }: Options) -> Result<()> {
-    let site: PathBuf = match preview {
+    let site = match preview {
         Some(_) => root.join("target").join("preview"),
         None => root.join("book"),
     };
@@ -97,7 +87,17 @@ fn build(root: &Path, Options { api, open, preview }: Options) -> Result<()> {
     let front_page = site.join("index.html");
     println!("The book is at {}", front_page.display());
     if open {
-        opener::open_browser(front_page)?;
+        opener::open_browser(front_page).context("cannot open a browser")?;
     }
     Ok(())
+}
+
+/// Builds the site, and hands it to the program `print`, which reports its own errors.
+fn print(root: &Path) -> Result<ExitCode> {
+    build(root, Options::default())?;
+    let status = blocks::cargo(root)
+        .args(["run", "--bin", "print"])
+        .status()
+        .context("cannot run cargo")?;
+    Ok(ExitCode::from(u8::from(!status.success())))
 }

@@ -1,63 +1,41 @@
 //! The exercises, as a learner and the book's pages see them.
 
 use crate::plain::plain_text;
-use crate::source::{self, Source};
+use crate::source::{self, Exercise};
 use anyhow::{Context, Result, anyhow};
 use std::path::{Path, PathBuf};
 
 /// Where the exercises are, from the root of the checkout.
 const FOLDER: &str = "crates/exercises/track/tests";
 
-/// One coding exercise.
-#[derive(Debug, Clone)]
-pub struct Exercise {
-    /// What the learner types, such as `posterior-mean`.
-    pub name: String,
-    /// The number of its chapter.
-    pub chapter: u32,
-    /// Its title, in Markdown.
-    pub title: String,
-    /// What to do, in Markdown.
-    pub task: String,
-    /// The hints, in Markdown, the gentlest first.
-    pub hints: Vec<String>,
-    /// The starting code, which the learner's file has below the task.
-    pub start: String,
-    /// The solution's code.
-    pub solution: String,
-    /// The file that holds all this, from the root of the checkout.
-    pub source: PathBuf,
-    pub(crate) parts: Source,
-}
+/// What a learner types, before an exercise's name.
+pub const COMMAND: &str = "cargo book exercise";
 
 /// Reads every exercise of the checkout at `root`, in the order of the book.
 pub fn load(root: &Path) -> Result<Vec<Exercise>> {
-    let sources = source::read_all(&root.join(FOLDER)).map_err(|fault| anyhow!(fault))?;
-    sources.into_iter().map(Exercise::new).collect()
+    let exercises = source::read_all(&root.join(FOLDER)).map_err(|fault| anyhow!(fault))?;
+    for exercise in &exercises {
+        // The author should be the one to learn that a formula has no plain form.
+        for markdown in exercise
+            .hints
+            .iter()
+            .chain([&exercise.title, &exercise.task])
+        {
+            plain_text(markdown).with_context(|| blocks::with_slashes(exercise.path()))?;
+        }
+    }
+    Ok(exercises)
 }
 
 impl Exercise {
-    fn new(parts: Source) -> Result<Self> {
-        let source = format!("{FOLDER}/{}", parts.file);
-        for markdown in parts.hints.iter().chain([&parts.title, &parts.task]) {
-            plain_text(markdown).with_context(|| source.clone())?;
-        }
-        Ok(Self {
-            name: parts.name.clone(),
-            chapter: parts.chapter,
-            title: parts.title.clone(),
-            task: parts.task.clone(),
-            hints: parts.hints.clone(),
-            start: parts.skeleton.clone(),
-            solution: parts.solution.clone(),
-            source: source.into(),
-            parts,
-        })
+    /// Its file, from the root of the checkout.
+    pub fn path(&self) -> PathBuf {
+        Path::new(FOLDER).join(&self.file)
     }
 
     /// The file that the learner is given.
     pub fn starting_file(&self) -> Result<String> {
-        let command = format!("cargo book exercise {}", self.name);
+        let command = format!("{COMMAND} {}", self.name);
         let heading = format!(
             "{} (chapter {})\n\n{}\n\n\
              Replace each `todo!()`, and keep the functions' names and types. Then:\n\n    \
@@ -68,6 +46,6 @@ impl Exercise {
             plain_text(&self.task)?,
         );
         let comment = |line| format!("// {line}").trim_end().to_owned() + "\n";
-        Ok(heading.lines().map(comment).collect::<String>() + "\n" + &self.start)
+        Ok(heading.lines().map(comment).collect::<String>() + "\n" + &self.skeleton)
     }
 }

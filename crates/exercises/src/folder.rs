@@ -1,6 +1,6 @@
 //! The learner's folder: their answers, which are never overwritten, and their progress.
 
-use crate::Exercise;
+use crate::source::Exercise;
 use anyhow::{Context, Result};
 use std::fs;
 use std::io::{ErrorKind, Write};

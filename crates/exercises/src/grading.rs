@@ -1,7 +1,9 @@
 //! Builds a program from a learner's file and its exercise's grader, and says how it fared.
 
+use crate::compiler;
 use crate::process::{Ending, OUTPUT_MEGABYTES, run_within};
-use crate::{Exercise, Report, Verdict, compiler};
+use crate::report::{Report, Verdict};
+use crate::source::Exercise;
 use anyhow::{Context, Result};
 use std::env::consts::EXE_EXTENSION;
 use std::fs;
@@ -49,7 +51,7 @@ pub fn grade(
 }
 
 fn main_function(exercise: &Exercise, answer: &str) -> String {
-    let grade = exercise.parts.grading_closure(|_| "answer".into());
+    let grade = exercise.grading_closure(|_| "answer".into());
     let chapter = exercise.chapter;
     format!(
         "#[path = {answer:?}]\nmod answer;\n\
@@ -68,7 +70,7 @@ fn explain_compiler(exercise: &Exercise, file: &str, ending: &Ending, errors: &s
     );
     if errors.contains(MAIN) {
         text += "The grader needs these functions, with these names and types:\n";
-        for function in &exercise.parts.functions {
+        for function in &exercise.functions {
             text += &format!("\n{}\n", function.signature);
         }
     }

@@ -15,25 +15,14 @@ mod source;
 mod tests;
 mod tutor;
 
-pub use catalogue::{Exercise, load};
+pub use catalogue::load;
 pub use report::{Case, Report, Verdict};
+pub use source::Exercise;
+pub use tutor::Request;
 
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
-
-/// What the learner asks for.
-#[derive(Debug, Clone, Default, clap::Args)]
-pub struct Request {
-    /// The exercise to start or, once started, to grade. Without it, all are listed
-    pub name: Option<String>,
-    /// Show one more hint
-    #[arg(long, requires = "name", conflicts_with = "solution")]
-    pub hint: bool,
-    /// Show our solution
-    #[arg(long, requires = "name")]
-    pub solution: bool,
-}
 
 /// Answers `request` for the checkout at `root`. The code is a failure if an answer does not pass.
 pub fn run(root: &Path, request: &Request) -> anyhow::Result<ExitCode> {

@@ -10,21 +10,27 @@ const WRONG: &str = "pub mod wrong {";
 const GRADER: &str = "pub mod grader {";
 const TEST: &str = "track::check(file!());";
 
+/// One coding exercise.
 #[derive(Debug, Clone)]
-pub struct Source {
-    /// Such as `07-1-posterior-mean.rs`.
+pub struct Exercise {
+    /// The name of its file, such as `07-1-posterior-mean.rs`.
     pub file: String,
-    /// Such as `posterior-mean`.
+    /// What the learner types, such as `posterior-mean`.
     pub name: String,
+    /// The number of its chapter.
     pub chapter: u32,
+    /// Its title, in Markdown.
     pub title: String,
+    /// What to do, in Markdown.
     pub task: String,
+    /// The hints, in Markdown, the gentlest first.
     pub hints: Vec<String>,
+    /// The solution's code.
     pub solution: String,
     /// The solution without the bodies of its public functions.
-    pub skeleton: String,
+    pub(crate) skeleton: String,
     /// The public functions, in order.
-    pub functions: Vec<Function>,
+    pub(crate) functions: Vec<Function>,
 }
 
 #[derive(Debug, Clone)]
@@ -36,12 +42,12 @@ pub struct Function {
 }
 
 /// Every exercise in `folder`, in the order of the book.
-pub fn read_all(folder: &Path) -> Result<Vec<Source>, String> {
+pub fn read_all(folder: &Path) -> Result<Vec<Exercise>, String> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
     let mut entries = entries.map_err(|error| format!("{}: {error}", folder.display()))?;
     entries.sort_by_key(fs::DirEntry::file_name);
 
-    let mut sources = Vec::<Source>::new();
+    let mut exercises = Vec::<Exercise>::new();
     for entry in entries {
         let file = entry.file_name().to_string_lossy().into_owned();
         if file.starts_with('.') || !file.ends_with(".rs") {
@@ -49,17 +55,17 @@ pub fn read_all(folder: &Path) -> Result<Vec<Source>, String> {
         }
         let fault = |problem: String| format!("{}: {problem}", entry.path().display());
         let text = fs::read_to_string(entry.path()).map_err(|error| fault(error.to_string()))?;
-        let source = Source::parse(&file, &text).map_err(fault)?;
-        if let Some(other) = sources.iter().find(|other| other.name == source.name) {
+        let exercise = Exercise::parse(&file, &text).map_err(fault)?;
+        if let Some(other) = exercises.iter().find(|other| other.name == exercise.name) {
             return Err(fault(format!("{} has the same name", other.file)));
         }
-        sources.push(source);
+        exercises.push(exercise);
     }
-    Ok(sources)
+    Ok(exercises)
 }
 
-impl Source {
-    pub fn parse(file: &str, text: &str) -> Result<Self, String> {
+impl Exercise {
+    pub(crate) fn parse(file: &str, text: &str) -> Result<Self, String> {
         let (chapter, name) = chapter_and_name(file)
             .ok_or("an exercise's file is named like `07-1-posterior-mean.rs`")?;
         let lines: Vec<&str> = text.trim_start_matches('\u{feff}').lines().collect();
@@ -99,12 +105,12 @@ impl Source {
     }
 
     /// The module of `track` that holds the solution.
-    pub fn module(&self) -> String {
+    pub(crate) fn module(&self) -> String {
         self.name.replace('-', "_")
     }
 
     /// A closure that takes a grader and grades each function as found in its `home` module.
-    pub fn grading_closure(&self, home: impl Fn(&Function) -> String) -> String {
+    pub(crate) fn grading_closure(&self, home: impl Fn(&Function) -> String) -> String {
         let path = |function: &Function| format!("    {}::{},\n", home(function), function.name);
         let paths: String = self.functions.iter().map(path).collect();
         let module = self.module();
@@ -152,7 +158,7 @@ fn remove_bodies(code: &[&str], wrong_answer: &str) -> Result<(String, Vec<Funct
             rest = following;
             continue;
         };
-        let name = declaration.split(['(', '<']).next().unwrap_or(declaration);
+        let name = declared_name(declaration);
         let opening = rest.iter().position(|line| line.ends_with('{'));
         let closing = rest.iter().position(|line| *line == "}");
         let (opening, closing) = opening
@@ -168,7 +174,7 @@ fn remove_bodies(code: &[&str], wrong_answer: &str) -> Result<(String, Vec<Funct
                 .into(),
             has_wrong_version: wrong_answer
                 .split("pub fn ")
-                .any(|declaration| declaration.split(['(', '<']).next() == Some(name)),
+                .any(|declaration| declared_name(declaration) == name),
         });
         rest = &rest[closing + 1..];
     }
@@ -178,4 +184,9 @@ fn remove_bodies(code: &[&str], wrong_answer: &str) -> Result<(String, Vec<Funct
         );
     }
     Ok((kept.join("\n").trim().to_owned() + "\n", functions))
+}
+
+/// The name at the start of what follows `pub fn`.
+fn declared_name(declaration: &str) -> &str {
+    declaration.split(['(', '<']).next().unwrap_or(declaration)
 }

@@ -1,8 +1,7 @@
 //! A learner's session, in a temporary folder with a space in its name.
 
-use crate::source::Source;
 use crate::tutor::{Reply, Tutor};
-use crate::{Request, load};
+use crate::{Exercise, Request, load};
 use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -234,7 +233,7 @@ const SOURCE: &str = "//! # Title\n//! Task\n//! ## Hint\n//! Help\n\n\
 
 #[test]
 fn the_starting_code_lacks_only_the_bodies_of_public_functions() {
-    let source = Source::parse("07-1-a-b.rs", &SOURCE.replace('\n', "\r\n")).unwrap();
+    let source = Exercise::parse("07-1-a-b.rs", &SOURCE.replace('\n', "\r\n")).unwrap();
     assert_eq!((source.chapter, source.name.as_str()), (7, "a-b"));
     assert_eq!(
         (source.task.as_str(), source.hints),
@@ -256,12 +255,12 @@ fn an_incomplete_source_is_refused() {
         ("pub mod grader {", "`pub mod grader {`"),
         ("track::check(file!());", "track::check"),
     ] {
-        let error = Source::parse("07-1-a.rs", &SOURCE.replace(missing, "")).unwrap_err();
+        let error = Exercise::parse("07-1-a.rs", &SOURCE.replace(missing, "")).unwrap_err();
         assert!(error.contains(complaint), "{error}");
     }
     for file in ["7-1-a.rs", "07-a.rs", "07-1-A.rs", "07-1-a_b.rs"] {
         assert!(
-            Source::parse(file, SOURCE)
+            Exercise::parse(file, SOURCE)
                 .unwrap_err()
                 .contains("named like")
         );

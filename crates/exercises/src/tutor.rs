@@ -1,14 +1,26 @@
 //! What `cargo book exercise` says to each request.
 
+use crate::catalogue::{COMMAND, load};
 use crate::folder::{Progress, Work};
 use crate::grading::grade;
 use crate::plain::plain_text;
-use crate::{Exercise, Request, load};
+use crate::source::Exercise;
 use anyhow::{Result, bail};
 use std::path::Path;
 use std::time::Duration;
 
-const COMMAND: &str = "cargo book exercise";
+/// What the learner asks for.
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct Request {
+    /// The exercise to start or, once started, to grade. Without it, all are listed
+    pub(crate) name: Option<String>,
+    /// Show one more hint
+    #[arg(long, requires = "name", conflicts_with = "solution")]
+    pub(crate) hint: bool,
+    /// Show our solution
+    #[arg(long, requires = "name")]
+    pub(crate) solution: bool,
+}
 
 pub struct Tutor<'a> {
     root: &'a Path,

@@ -1,6 +1,6 @@
 //! The list of cited works.
 
-use super::Writer;
+use super::writer::Writer;
 use html_escape::{encode_double_quoted_attribute, encode_text};
 
 impl Writer<'_> {

@@ -1,6 +1,8 @@
 //! Figures, definitions and notes.
 
-use super::{Writer, element, heading};
+use super::html::{element, heading};
+use super::writer::Writer;
+use crate::computed::Artwork;
 use crate::source::Part;
 use html_escape::encode_double_quoted_attribute;
 
@@ -21,11 +23,18 @@ impl Writer<'_> {
                 "`:::alt` describes the picture in plain words, without TeX",
             );
         }
-        let slot = self.computed.figures.get(id).map_or(String::new(), |artwork| {
-            let label = encode_double_quoted_attribute(&description);
-            let (panels, controls) = (&artwork.panels, &artwork.controls);
-            self.slots.reserve(format!("<div class=\"panels\" role=\"img\" aria-label=\"{label}\">{panels}</div>{controls}"), "")
-        });
+        let slot = match self.computed.figures.get(id) {
+            Some(Artwork {
+                panels, controls, ..
+            }) => {
+                let label = encode_double_quoted_attribute(&description);
+                let image = format!(
+                    "<div class=\"panels\" role=\"img\" aria-label=\"{label}\">{panels}</div>"
+                );
+                self.slots.reserve(image + controls, "")
+            }
+            None => String::new(),
+        };
         let words = format!(
             "<span class=\"box-name\">{name}.</span> {}",
             self.prose(&caption.body).trim()

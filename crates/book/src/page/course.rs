@@ -1,6 +1,7 @@
 //! Questions and exercises.
 
-use super::{Writer, element, folded, heading};
+use super::html::{element, folded, heading};
+use super::writer::Writer;
 use crate::source::{Part, Passage};
 use blocks::Location;
 
@@ -81,7 +82,7 @@ impl Writer<'_> {
                 format!("there is no coding exercise `{name}`"),
             );
         };
-        let origin = Location::new(&exercise.source, 1);
+        let origin = Location::new(exercise.path(), 1);
         let quote = |text: &str| Passage::quoted(text, &origin);
         let code = |code: &str| format!("```rust\n{}\n```", code.trim_end());
         let mut content = format!(

@@ -1,7 +1,7 @@
 //! The numbers that a result's checks gave in this build.
 
-use super::{Writer, element};
-use crate::computed::check_name;
+use super::html::element;
+use super::writer::Writer;
 use crate::source::Statement;
 use figures::plot::{fixed, scientific, short};
 use html_escape::encode_text;
@@ -12,7 +12,7 @@ impl Writer<'_> {
         let mut boxes = String::new();
         for (index, trial) in result.trials.iter().enumerate() {
             let (kept, broken) = (self.prose(&trial.kept), self.prose(&trial.broken));
-            let Some(evidence) = self.computed.evidence.get(&check_name(&result.id, index)) else {
+            let Some(evidence) = self.computed.evidence(result, index) else {
                 continue;
             };
             let tolerance = trial.check.tolerance;

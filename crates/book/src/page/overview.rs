@@ -1,8 +1,9 @@
 //! Views of all the results at once: their index, their graph, and routes through it.
 
-use super::{Writer, element};
-use crate::computed::check_name;
+use super::html::element;
+use super::writer::Writer;
 use crate::source::{Chapter, Kind, Part, Proof, Statement, relied_on};
+use blocks::Location;
 use figures::plot::short;
 
 /// The height of a row of the graph, in pixels. The style sheet has the same number.
@@ -31,7 +32,7 @@ impl<'a> Writer<'a> {
             Proof::Cited => "Cited.".to_owned(),
         }];
         for (index, trial) in result.trials.iter().enumerate() {
-            let Some(evidence) = self.computed.evidence.get(&check_name(&result.id, index)) else {
+            let Some(evidence) = self.computed.evidence(result, index) else {
                 continue;
             };
             let [kept, tolerance, broken] = [
@@ -44,24 +45,16 @@ impl<'a> Writer<'a> {
                 "Check {kept}, tolerance {tolerance}, counter-check {broken}."
             ));
         }
-        let all = self.results_in_order();
-        let users = all
-            .iter()
-            .filter(|other| other.uses(&result.id))
-            .map(|other| &other.id);
-        for (name, ids) in [
-            (
-                "Uses",
-                result.uses.iter().map(|(id, _)| id).collect::<Vec<_>>(),
-            ),
-            ("Used by", users.collect()),
+        let used = result.uses.iter().map(|(id, _)| id);
+        let mut users = self.results_in_order();
+        users.retain(|other| other.uses(&result.id));
+        let users = users.iter().map(|other| &other.id);
+        for (name, links) in [
+            ("Uses", self.links_to(used, &result.location)),
+            ("Used by", self.links_to(users, &result.location)),
         ] {
-            if !ids.is_empty() {
-                let links: Vec<String> = ids
-                    .iter()
-                    .map(|id| self.link_to(id, &result.location))
-                    .collect();
-                facts.push(format!("{name} {}.", links.join(", ")));
+            if !links.is_empty() {
+                facts.push(format!("{name} {links}."));
             }
         }
         format!(
@@ -122,17 +115,17 @@ impl<'a> Writer<'a> {
         for (chapter, results) in
             self.results_by_chapter(|result| needed.contains(result.id.as_str()))
         {
-            let links: Vec<String> = results
-                .iter()
-                .map(|result| self.link_to(&result.id, &result.location))
-                .collect();
-            list += &format!(
-                "- {}: {}\n",
-                title(chapter).replacen('.', "\\.", 1),
-                links.join(", ")
-            );
+            let ids = results.iter().map(|result| &result.id);
+            let links = self.links_to(ids, &directive.location());
+            list += &format!("- {}: {links}\n", title(chapter).replacen('.', "\\.", 1));
         }
         element("div", "class=\"route\"", &list)
+    }
+
+    /// A link to each of `ids`, with commas between them.
+    fn links_to(&mut self, ids: impl Iterator<Item = &'a String>, location: &Location) -> String {
+        let links: Vec<String> = ids.map(|id| self.link_to(id, location)).collect();
+        links.join(", ")
     }
 
     fn named_link(&mut self, result: &Statement) -> String {

@@ -1,7 +1,7 @@
 //! Formulas, references and links in running text.
 
 use super::labels::Wording;
-use super::{Link, Writer};
+use super::writer::{Link, Writer};
 use crate::source::Passage;
 use pulldown_cmark::{BrokenLink, CowStr, Event, LinkType, Options, Parser, Tag, TagEnd};
 

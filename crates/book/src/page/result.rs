@@ -1,6 +1,7 @@
 //! A result in the page: statement, proof and evidence.
 
-use super::{Writer, element, heading};
+use super::html::{element, heading};
+use super::writer::Writer;
 use crate::source::{Part, Proof, Statement};
 
 impl Writer<'_> {

@@ -7,7 +7,7 @@ mod reference;
 use crate::computed::Computed;
 use crate::faults::Faults;
 use crate::page::Pages;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use mdbook_renderer::RenderContext;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -29,8 +29,9 @@ pub fn stage(
     // Staging inside the destination keeps the move on one file system. The destination itself
     // cannot be swapped: mdBook makes it the renderer's working directory.
     let destination = context.destination.clone();
-    fs::create_dir_all(&destination)?;
-    let folder = TempDir::with_prefix_in(".staging", &destination)?;
+    let folder = fs::create_dir_all(&destination)
+        .and_then(|()| TempDir::with_prefix_in(".staging", &destination))
+        .with_context(|| format!("cannot write the site to {}", destination.display()))?;
     let site = folder.path();
 
     mdbook::render(context, pages, site, faults)?;
@@ -65,7 +66,8 @@ impl Staged {
         for entry in fs::read_dir(&self.destination)? {
             let entry = entry?;
             if Some(&*entry.file_name()) != self.folder.path().file_name() {
-                remove(&entry.path())?;
+                let old = entry.path();
+                remove(&old).with_context(|| format!("cannot remove {}", old.display()))?;
             }
         }
         for entry in fs::read_dir(self.folder.path())? {

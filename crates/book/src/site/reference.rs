@@ -1,4 +1,4 @@
-//! Builds the library's rustdoc into the site, with links to the chapters.
+//! Builds the library's rustdoc into the site, and links it with the chapters that explain it.
 
 use anyhow::{Context, Result, ensure};
 use html_escape::{encode_double_quoted_attribute, encode_text};
@@ -9,70 +9,98 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 /// Where the text of each of rustdoc's pages begins.
-const START_OF_TEXT: &str = r#"<section id="main-content" class="content" tabindex="-1">"#;
+const START_OF_ITEM: &str = r#"<section id="main-content" class="content" tabindex="-1">"#;
+/// Where the text of each of mdBook's pages ends.
+const END_OF_CHAPTER: &str = "</main>";
 
 /// Writes the reference to `api` in `site`.
 pub fn build(context: &RenderContext, site: &Path) -> Result<()> {
-    // A target folder of its own keeps other crates' documentation out.
-    let target = context.root.join("target").join("reference");
-    let mut rustdoc = blocks::cargo(&context.root);
-    rustdoc
-        .args([
-            "doc",
-            "--no-deps",
-            "-p",
-            "gp-rkhs",
-            "-p",
-            "experiments",
-            "--target-dir",
-        ])
-        .arg(&target);
-    ensure!(rustdoc.status()?.success(), "rustdoc failed");
-
-    let (built, api) = (target.join("doc"), site.join("api"));
-    for entry in WalkDir::new(&built) {
-        let from = entry?.into_path();
-        let to = api.join(from.strip_prefix(&built)?);
-        if from.is_dir() {
-            fs::create_dir(to)?;
-        } else {
-            fs::copy(from, to)?;
-        }
-    }
-
+    copy_folder(&run_rustdoc(&context.root)?, &site.join("api"))?;
     let explained: BTreeMap<PathBuf, Vec<String>> = context
         .config
         .get("output.site.explains")?
         .unwrap_or_default();
-    for (chapter, items) in explained {
-        let title = context
+    for (path, items) in explained {
+        let chapter = context
             .book
             .chapters()
-            .find(|known| known.path.as_ref() == Some(&chapter))
-            .map(|known| &known.name);
-        let title = title.with_context(|| {
-            format!(
-                "book.toml names {}, which is not a chapter",
-                chapter.display()
-            )
-        })?;
-        for item in items {
-            let page = api.join("gp_rkhs").join(format!("{item}.html"));
-            let html = fs::read_to_string(&page)
-                .with_context(|| format!("book.toml names {item}, which rustdoc lacks"))?;
-            ensure!(
-                html.contains(START_OF_TEXT),
-                "rustdoc's pages have changed their layout"
-            );
-            let address = "../".repeat(2 + item.matches('/').count())
-                + &chapter.with_extension("html").to_string_lossy();
-            let link = format!(
-                "{START_OF_TEXT}<p class=\"docblock\">Explained in the book: <a href=\"{}\">{}</a></p>",
-                encode_double_quoted_attribute(&address),
-                encode_text(title)
-            );
-            fs::write(page, html.replacen(START_OF_TEXT, &link, 1))?;
+            .find(|chapter| chapter.path.as_ref() == Some(&path))
+            .with_context(|| {
+                format!("book.toml names {}, which is not a chapter", path.display())
+            })?;
+        let page = blocks::with_slashes(path.with_extension("html"));
+        link_both_ways(site, &page, &chapter.name, &items)?;
+    }
+    Ok(())
+}
+
+/// Documents the library, and gives the folder that holds the pages.
+fn run_rustdoc(root: &Path) -> Result<PathBuf> {
+    // A target folder of its own keeps other crates' documentation out.
+    let target = root.join("target").join("reference");
+    let status = blocks::cargo(root)
+        .args(["doc", "--no-deps", "-p", "gp-rkhs", "-p", "experiments"])
+        .arg("--target-dir")
+        .arg(&target)
+        .status()
+        .context("cannot run cargo")?;
+    ensure!(status.success(), "rustdoc failed");
+    Ok(target.join("doc"))
+}
+
+fn copy_folder(from: &Path, to: &Path) -> Result<()> {
+    for entry in WalkDir::new(from) {
+        let original = entry?.into_path();
+        let copy = to.join(original.strip_prefix(from)?);
+        if original.is_dir() {
+            fs::create_dir(copy)?;
+        } else {
+            fs::copy(original, copy)?;
         }
     }
     Ok(())
+}
+
+/// Links the page `chapter` with the page of each of `items`, such as `kernel/struct.Matern`.
+fn link_both_ways(site: &Path, chapter: &str, title: &str, items: &[String]) -> Result<()> {
+    let mut to_items = Vec::new();
+    for item in items {
+        let page = format!("api/gp_rkhs/{item}.html");
+        let to_chapter = link(&page, chapter, title);
+        let note = format!("<p class=\"docblock\">Explained in the book: {to_chapter}</p>");
+        replace_in(
+            site,
+            &page,
+            START_OF_ITEM,
+            &format!("{START_OF_ITEM}{note}"),
+        )
+        .with_context(|| format!("book.toml names {item}"))?;
+        to_items.push(link(chapter, &page, item_name(&page)));
+    }
+    let to_items = to_items.join(", ");
+    let note = format!("<p class=\"provenance\">In the library’s reference: {to_items}.</p>");
+    replace_in(site, chapter, END_OF_CHAPTER, &(note + END_OF_CHAPTER))
+}
+
+/// `Matern` for `…/struct.Matern.html`, and `kernel` for `…/kernel/index.html`.
+fn item_name(page: &str) -> &str {
+    let path = page.trim_end_matches(".html").trim_end_matches("/index");
+    path.rsplit(['/', '.']).next().unwrap_or(path)
+}
+
+/// A link on the page `from` to the page `to`. Both are given from the site's root.
+fn link(from: &str, to: &str, text: &str) -> String {
+    let address = "../".repeat(from.matches('/').count()) + to;
+    let address = encode_double_quoted_attribute(&address);
+    format!("<a href=\"{address}\">{}</a>", encode_text(text))
+}
+
+fn replace_in(site: &Path, page: &str, old: &str, new: &str) -> Result<()> {
+    let file = site.join(page);
+    let html = fs::read_to_string(&file).with_context(|| format!("the site has no {page}"))?;
+    ensure!(
+        html.contains(old),
+        "{page} has changed its layout, and lacks `{old}`"
+    );
+    Ok(fs::write(file, html.replacen(old, new, 1))?)
 }

@@ -1,5 +1,6 @@
 //! The works that the book cites.
 
+use super::passage::Passage;
 use blocks::{Document, Fault, Location};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -42,11 +43,10 @@ impl Work {
 }
 
 pub fn read(root: &Path) -> Result<BTreeMap<String, Work>, Fault> {
-    let document = Document::read(root, Path::new(BIBLIOGRAPHY))?;
-    let works: BTreeMap<Spanned<String>, Work> =
-        super::from_toml(document.text(), |at| document.location(at))?;
+    let file = Passage::whole(Document::read(root, Path::new(BIBLIOGRAPHY))?);
+    let works: BTreeMap<Spanned<String>, Work> = file.parse_toml()?;
     let located = works.into_iter().map(|(key, work)| {
-        let line = document.location(key.span().start).line;
+        let line = file.location(key.span().start).line;
         (key.into_inner(), Work { line, ..work })
     });
     Ok(located.collect())

@@ -1,6 +1,7 @@
 //! Checks that the results stand in an order in which they can be read.
 
-use super::{Chapter, Statement};
+use super::chapter::Chapter;
+use super::result::Statement;
 use crate::faults::Faults;
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,6 +1,7 @@
 //! Reads a result's Markdown file, and pairs it with its checks.
 
-use super::syntax::{Marker, Part, Passage, split};
+use super::passage::Passage;
+use super::syntax::{Marker, Part, split};
 use crate::faults::Faults;
 use blocks::{Fault, Location};
 use serde::Deserialize;
@@ -107,22 +108,16 @@ pub fn read_all(
 }
 
 fn parse(file: &Passage, checks: &[Check]) -> Result<Statement, Fault> {
-    const FENCE: &str = "+++\n";
-    let (front, body) = (file
-        .text()
-        .strip_prefix(FENCE)
-        .and_then(|rest| rest.split_once(FENCE)))
-    .ok_or_else(|| {
+    let (toml, body) = split_front_matter(file).ok_or_else(|| {
         file.location(0)
             .fault("a result opens with TOML between two lines `+++`")
     })?;
-    let locate = |offset: usize| file.location(FENCE.len() + offset);
-    let quote =
-        |field: Spanned<String>| Passage::quoted(field.get_ref(), &locate(field.span().start));
-    let front: FrontMatter = super::from_toml(front, locate)?;
-    let location = locate(front.id.span().start);
+    let front: FrontMatter = toml.parse_toml()?;
+    let locate = |field: &Spanned<String>| toml.location(field.span().start);
+    let quote = |field: &Spanned<String>| Passage::quoted(field.get_ref(), &locate(field));
+    let location = locate(&front.id);
 
-    let (claim, parts) = split(&file.slice(file.text().len() - body.len()..file.text().len()));
+    let (claim, parts) = split(&body);
     if let Some((_, part)) = parts
         .iter()
         .find(|(marker, part)| *marker != Marker::Opens || part.body.is_blank())
@@ -157,17 +152,25 @@ fn parse(file: &Passage, checks: &[Check]) -> Result<Statement, Fault> {
         id: front.id.into_inner(),
         location,
         kind: front.kind,
-        title: quote(front.title),
-        slogan: quote(front.slogan),
+        title: quote(&front.title),
+        slogan: quote(&front.slogan),
         uses: front
             .uses
             .iter()
-            .map(|id| (id.get_ref().clone(), locate(id.span().start)))
+            .map(|id| (id.get_ref().clone(), locate(id)))
             .collect(),
-        source: quote(front.source),
+        source: quote(&front.source),
         claim,
         proof,
     })
+}
+
+/// The TOML at the top of `file`, and the Markdown below it.
+fn split_front_matter(file: &Passage) -> Option<(Passage, Passage)> {
+    const FENCE: &str = "+++\n";
+    let end = FENCE.len() + file.text().strip_prefix(FENCE)?.find(FENCE)?;
+    let body = end + FENCE.len()..file.text().len();
+    Some((file.slice(FENCE.len()..end), file.slice(body)))
 }
 
 fn trials(parts: &[Part], checks: &[Check], location: &Location) -> Result<Vec<Trial>, Fault> {

@@ -61,6 +61,7 @@ fn faults_in_a_chapter() {
 #[test]
 fn faults_in_a_result() {
     for (old, new, line, complaint) in [
+        ("+++\nid", "id", 1, "opens with TOML"),
         ("uses = []", "uses = ['gone']", 6, "no result `gone`"),
         ("uses = []", "uses = ['sum']", 6, "circle"),
         ("\"theorem\"", "\"hunch\"", 3, "unknown variant"),
@@ -142,27 +143,14 @@ fn checks_must_pass_and_counter_checks_must_miss_by_a_finite_gap() {
     }
 }
 
-pub fn with_lemma(uses: &str) -> Fixture {
-    let fixture = Fixture::new();
-    let front = format!(
-        "id = 'step'\nkind = 'lemma'\ntitle = 'A'\nslogan = 'B'\nuses = [{uses}]\nsource = 'C'"
-    );
-    fixture.write(
-        "theory/step.md",
-        &format!("+++\n{front}\n+++\nClaim.\n:::proof\nSo."),
-    );
-    fixture.replace(CHAPTER, "LAST LINE", "{{#result step}}");
-    fixture
-}
-
 #[test]
 fn results_stand_in_a_readable_order() {
-    let fixture = with_lemma("'sum'");
+    let fixture = Fixture::with_lemma("'sum'");
     fixture.build().unwrap();
     fixture.replace(RESULT, "uses = []", "uses = ['step']");
     fixture.assert_fault("theory/sum.md:6", "circle");
 
-    let fixture = with_lemma("");
+    let fixture = Fixture::with_lemma("");
     fixture.replace(RESULT, "Count.", "By [@step].");
     fixture.assert_fault("theory/sum.md:13", "`uses` must list it");
     fixture.replace(RESULT, "uses = []", "uses = ['step']");
@@ -180,7 +168,7 @@ fn nothing_is_left_out_of_the_book() {
 
 #[test]
 fn two_results_cannot_share_an_id() {
-    let fixture = with_lemma("");
+    let fixture = Fixture::with_lemma("");
     fixture.replace("theory/step.md", "'step'", "'sum'");
     fixture.assert_fault("theory/sum.md:2", "is taken");
 }
@@ -218,4 +206,17 @@ fn a_failed_build_leaves_the_last_good_site() {
     fixture.replace(CHAPTER, "LAST LINE", "[New](gone.md)");
     fixture.assert_fault("src/one.md:19", "leads nowhere");
     assert!(site() == good);
+}
+
+#[test]
+fn a_folder_that_cannot_be_made_is_named() {
+    for folder in ["book", "cache"] {
+        let fixture = Fixture::new();
+        fixture.write(folder, "A file is in the way.");
+        let error = fixture.build().unwrap_err().to_string();
+        assert!(
+            error.ends_with(fixture.path(folder).to_str().unwrap()),
+            "{error}"
+        );
+    }
 }

@@ -115,12 +115,33 @@ impl Fixture {
         fixture
     }
 
+    /// The book with a lemma `step` at its end, which `uses` these results.
+    pub fn with_lemma(uses: &str) -> Self {
+        let fixture = Self::new();
+        let front = format!(
+            "id = 'step'\nkind = 'lemma'\ntitle = 'A'\nslogan = 'B'\nuses = [{uses}]\nsource = 'C'"
+        );
+        fixture.write(
+            "theory/step.md",
+            &format!("+++\n{front}\n+++\nClaim.\n:::proof\nSo."),
+        );
+        fixture.replace(CHAPTER, "LAST LINE", "{{#result step}}");
+        fixture
+    }
+
     pub fn path(&self, file: &str) -> PathBuf {
         self.folder.path().join(file)
     }
 
     pub fn read(&self, file: &str) -> String {
         fs::read_to_string(self.path(file)).unwrap()
+    }
+
+    /// The built chapter, with plain spaces for unbreakable ones.
+    pub fn page(&self) -> String {
+        self.read("book/one.html")
+            .replace("&nbsp;", " ")
+            .replace('\u{a0}', " ")
     }
 
     pub fn write(&self, file: &str, text: &str) {

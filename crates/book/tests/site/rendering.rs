@@ -6,10 +6,7 @@ use crate::fixture::{CHAPTER, Fixture, RESULT};
 fn references_are_numbered_links_and_results_show_their_numbers() {
     let fixture = Fixture::new();
     fixture.build().unwrap();
-    let page = fixture
-        .read("book/one.html")
-        .replace("&nbsp;", " ")
-        .replace('\u{a0}', " ");
+    let page = fixture.page();
     for expected in [
         r#"<a href="one.html#result-sum">Theorem 1.1</a>"#,
         r#"<a href="one.html#eq-square">(1.1)</a>"#,
@@ -104,7 +101,7 @@ fn a_preview_is_written_despite_its_faults() {
 
 #[test]
 fn the_index_the_graph_and_a_route_follow_what_uses_what() {
-    let fixture = crate::faults::with_lemma("'sum'");
+    let fixture = Fixture::with_lemma("'sum'");
     let overview = "{{#result-index}}\n\n{{#result-graph}}\n\n{{#route step}}";
     fixture.replace(
         CHAPTER,
@@ -112,10 +109,7 @@ fn the_index_the_graph_and_a_route_follow_what_uses_what() {
         &format!("{{{{#bibliography}}}}\n{overview}"),
     );
     fixture.build().unwrap();
-    let page = fixture
-        .read("book/one.html")
-        .replace("&nbsp;", " ")
-        .replace('\u{a0}', " ");
+    let page = fixture.page();
     let (sum, step) = (
         r#"<a href="one.html#result-sum">Theorem 1.1</a>"#,
         r#"<a href="one.html#result-step">Lemma 1.2</a>"#,

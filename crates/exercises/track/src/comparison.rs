@@ -1,6 +1,6 @@
 //! Compares numbers, and recognises the results of well-known mistakes.
 
-use crate::Outcome;
+use crate::grader::Outcome;
 use nalgebra::{DMatrix, DVector};
 use std::fmt::Display;
 

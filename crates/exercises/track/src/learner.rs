@@ -1,6 +1,6 @@
 //! The program that `cargo book exercise` builds around a learner's file.
 
-use crate::{Grader, panics};
+use crate::{grader::Grader, panics};
 use exercises::Report;
 use std::alloc::System;
 use std::path::PathBuf;

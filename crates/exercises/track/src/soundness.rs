@@ -1,6 +1,6 @@
 //! What `cargo test` asks of every exercise.
 
-use crate::{ANSWERS, Grader};
+use crate::{ANSWERS, grader::Grader};
 use blocks::Document;
 use exercises::{Case, Report, Verdict};
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
@@ -22,11 +22,9 @@ pub fn check(file: &str) {
     let exercises = exercises::load(&root).unwrap();
     let exercise = exercises
         .iter()
-        .find(|exercise| Path::new(file).ends_with(&exercise.source));
+        .find(|exercise| Path::new(file).ends_with(&exercise.file));
     let exercise = exercise.expect("the file is an exercise");
-    let answers = ANSWERS
-        .iter()
-        .find(|answers| exercise.source.ends_with(answers.file));
+    let answers = ANSWERS.iter().find(|answers| answers.file == exercise.file);
     let answers = answers.expect("the build script has seen the file");
     let grade = |answer: fn(&mut Grader)| Grader::run(exercise.chapter, &|_| {}, answer);
 
@@ -53,13 +51,11 @@ pub fn check(file: &str) {
         } = case;
         let complete = !case.given.is_empty() && !section.is_empty();
         assert!(complete, "the case “{name}” needs both `given` and `see`");
-        if let Some(headings) = headings(&root, *chapter) {
-            let complaint = format!("chapter {chapter} has no heading “{section}”");
-            assert!(
-                headings.contains(section),
-                "{complaint}, only {headings:#?}"
-            );
-        }
+        let headings = headings(&root, *chapter);
+        assert!(
+            headings.contains(section),
+            "chapter {chapter} has no heading “{section}”, only {headings:#?}"
+        );
     }
 
     let start = quietly(|| grade(answers.start));
@@ -79,12 +75,13 @@ fn quietly(grade: impl FnOnce() -> Report + UnwindSafe) -> Report {
     report.expect("a grader calls the learner's functions only inside `check`")
 }
 
-/// The headings of a chapter, if it is written.
-fn headings(root: &Path, chapter: u32) -> Option<Vec<String>> {
+fn headings(root: &Path, chapter: u32) -> Vec<String> {
     let files = blocks::markdown_files(root, "src").unwrap();
-    let prefix = format!("{chapter:02}-");
-    let is_chapter = |file: &Path| Some(file.file_name()?.to_str()?.starts_with(&prefix));
-    let file = files.iter().find(|file| is_chapter(file) == Some(true))?;
+    let prefix = format!("src/{chapter:02}-");
+    let file = files
+        .iter()
+        .find(|file| blocks::with_slashes(file).starts_with(&prefix))
+        .unwrap_or_else(|| panic!("there is no chapter {chapter}"));
     let document = Document::read(root, file).unwrap();
 
     let (mut headings, mut text) = (Vec::new(), String::new());
@@ -96,5 +93,5 @@ fn headings(root: &Path, chapter: u32) -> Option<Vec<String>> {
             _ => {}
         }
     }
-    Some(headings)
+    headings
 }

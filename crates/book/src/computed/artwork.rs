@@ -17,7 +17,7 @@ pub struct Artwork {
 }
 
 impl Artwork {
-    pub fn new(id: &str, figure: &Figure) -> anyhow::Result<Self> {
+    pub fn new(id: &str, figure: &Figure) -> Self {
         let pictures: Vec<String> = figure.pictures.iter().map(panel).collect();
         let first = figure.first_frame();
         let mut artwork = Self {
@@ -35,20 +35,21 @@ impl Artwork {
                 .controls
                 .iter()
                 .enumerate()
-                .map(|(i, c)| control(&format!("{id}-{i}"), c))
+                .map(|(index, control)| input(&format!("{id}-{index}"), control))
                 .collect();
             let readout = encode_text(&first.readout);
             artwork.controls = format!(
                 "<form class=\"controls\" data-figure=\"{id}\" autocomplete=\"off\">\
                  <p class=\"readout\" role=\"status\">{readout}</p>{inputs}</form>"
             );
-            let family = serde_json::json!({ "controls": figure.controls, "frames": figure.frames, "pictures": pictures });
-            artwork.script = Some(format!(
-                "receiveFrames(\"{id}\", {});\n",
-                serde_json::to_string(&family)?
-            ));
+            let family = serde_json::json!({
+                "controls": figure.controls,
+                "frames": figure.frames,
+                "pictures": pictures,
+            });
+            artwork.script = Some(format!("receiveFrames(\"{id}\", {family});\n"));
         }
-        Ok(artwork)
+        artwork
     }
 }
 
@@ -68,7 +69,7 @@ fn panel(Picture { title, svg, legend }: &Picture) -> String {
     )
 }
 
-fn control(
+fn input(
     name: &str,
     Control {
         label,
