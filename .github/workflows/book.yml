@@ -12,6 +12,9 @@ jobs:
   build:
     runs-on: ubuntu-latest
     timeout-minutes: 90
+    permissions:
+      contents: read
+      pages: read
     env:
       # The runner comes with Chrome.
       CHROME: /usr/bin/google-chrome
@@ -24,7 +27,13 @@ jobs:
         run: |
           rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt
           rustup default 1.95
+      - id: pages
+        if: github.event_name == 'push'
+        uses: actions/configure-pages@v5
       - run: .ci/run
+        env:
+          # Empty for a pull request, which is not deployed.
+          MDBOOK_OUTPUT__SITE__SITE_URL: ${{ github.event_name == 'push' && format('{0}/', steps.pages.outputs.base_path) || '' }}
       - uses: actions/upload-pages-artifact@v3
         with:
           path: book

@@ -2,9 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { seriousFindings } from "./accessibility.js";
-import { open } from "./site.js";
+import { DESKTOP, open, search } from "./site.js";
 
-const DESKTOP = { viewport: { width: 1280, height: 900 } };
 const CHAPTER = "07-gp-regression.html";
 
 test("arrow keys move a slider, and do not turn the page", async (t) => {
@@ -46,9 +45,7 @@ for (const [word, heading] of [
 ]) {
   test(`search finds “${word}”`, async (t) => {
     const { page } = await open(t, "preface.html", DESKTOP);
-    await page.locator("#mdbook-search-toggle").click();
-    await page.locator("#mdbook-searchbar").pressSequentially(word);
-    const results = page.locator("#mdbook-searchresults");
+    const results = await search(page, word);
     await results.getByRole("link", { name: heading }).first().waitFor();
     assert.doesNotMatch(await results.innerText(), /\\[a-z]|\$|polyline|katex/);
   });

@@ -1,4 +1,4 @@
-// Opens the built site, from file://, in the Chromium on the PATH or the one that CHROME names.
+// Opens the built site in the Chromium on the PATH or the one that CHROME names.
 import { readdirSync } from "node:fs";
 import { after } from "node:test";
 import { chromium } from "playwright-core";
@@ -6,6 +6,7 @@ import which from "which";
 
 export const SITE = new URL("../../../book/", import.meta.url);
 export const PHONE = { width: 360, height: 740 };
+export const DESKTOP = { viewport: { width: 1280, height: 900 } };
 
 /** The print page repeats all the others, and the rest are mdBook's own. */
 const NOT_CHAPTERS = ["print.html", "toc.html", "404.html"];
@@ -21,7 +22,7 @@ after(() => browser.close());
 /**
  * Opens a page for the length of a test, and records what it asks for and what goes wrong.
  * @param {import("node:test").TestContext} test
- * @param {string} file
+ * @param {string} file A file of the site, which is opened from file://, or a whole address.
  * @param {import("playwright-core").BrowserContextOptions} options
  */
 export async function open(test, file, options = {}) {
@@ -34,8 +35,21 @@ export async function open(test, file, options = {}) {
   page.on("request", (request) => requests.push(request.url()));
   page.on("requestfailed", (request) => errors.push(`could not load ${request.url()}`));
   page.on("pageerror", (error) => errors.push(error.message));
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  page.on("console", (message) => {
+    if (message.type() === "error") errors.push(`${message.text()} at ${message.location().url}`);
+  });
   await page.goto(new URL(file, SITE).href);
   await page.evaluate(() => document.fonts.ready.then(() => {}));
   return { page, requests, errors };
+}
+
+/**
+ * Types a word into the search bar, and gives the list of results.
+ * @param {import("playwright-core").Page} page
+ * @param {string} word
+ */
+export async function search(page, word) {
+  await page.locator("#mdbook-search-toggle").click();
+  await page.locator("#mdbook-searchbar").pressSequentially(word);
+  return page.locator("#mdbook-searchresults");
 }
