@@ -87,7 +87,7 @@ pub mod grader {
             (
                 "a correlated pair",
                 dmatrix![2.0, 0.0; -1.5, 0.5],
-                "Divide the entry below the diagonal by L₁₁, and subtract its square from Σ₂₂.",
+                "Below the diagonal, divide the covariance by the entry above. Subtract the square of that from the second variance.",
             ),
             (
                 "four numbers",

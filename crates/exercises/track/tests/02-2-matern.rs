@@ -4,7 +4,8 @@
 //!
 //! Then write `mixture`, which works for any order from 0.5 to 50 and needs no Bessel function. It
 //! averages $\exp(-\alpha r^2 / (2 h^2 t))$ over $t > 0$, with weights proportional to
-//! $t^{\alpha - 1} e^{-t}$. Get it right to six decimal places.
+//! $t^{\alpha - 1} e^{-t}$. Get it right to six decimal places. For a small order that takes some
+//! care: the weights are infinite at zero, and no even grid in $t$ is fine enough.
 //!
 //! ## Hint
 //!
@@ -17,9 +18,8 @@
 //!
 //! ## Hint
 //!
-//! An even grid in $t$ does badly, since for a small order the weights are infinite at zero. Put
-//! $t = e^v$, and let $v$ run from $-50$ to $6$ in steps of 0.05. Since $dt = t \, dv$, the weight
-//! of a grid point is then $t^\alpha e^{-t}$.
+//! Put $t = e^v$, and let $v$ run from $-50$ to $6$ in steps of 0.05. Since $dt = t \, dv$, the
+//! weight of a grid point is then $t^\alpha e^{-t}$.
 
 /// The Matérn kernel at the distance `r`, for the order 0.5, 1.5 or 2.5.
 pub fn closed_form(alpha: f64, h: f64, r: f64) -> f64 {
@@ -106,8 +106,8 @@ pub mod grader {
                         );
                     }
                     comparison.otherwise(
-                        "At r = 0 an average must give 1. If you are close, the grid is too coarse or \
-                         too short: a small order needs tiny values of t, and a large one t well above α.",
+                        "At r = 0 an average must give 1. If you are close, space the grid evenly in \
+                         log t: a small order needs tiny values of t, and a large one t well above α.",
                     )
                 });
         }

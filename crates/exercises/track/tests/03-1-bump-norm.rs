@@ -9,7 +9,7 @@
 //!
 //! ## Hint
 //!
-//! Two single bumps have the inner product $k(x_i, x'_j)$. Use linearity in both arguments: every
+//! Two single bumps have the inner product $k(x_i, z_j)$. Use linearity in both arguments: every
 //! bump of the first sum meets every bump of the second.
 //!
 //! ## Hint

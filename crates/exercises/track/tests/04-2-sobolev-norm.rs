@@ -90,7 +90,7 @@ pub mod grader {
         // The squared amounts are 4, 9/2 and 1/2, at frequencies for which 1 + j² is 1, 2 and 10.
         let slow = |b: f64| 4.0 + 4.5 * 2f64.powf(b);
         let all = |b: f64| slow(b) + 0.5 * 10f64.powf(b);
-        for (b, highest) in [(0.0, 5), (1.5, 3), (1.0, 2)] {
+        for (b, highest) in [(0.0, 5), (1.5, 3), (1.0, 2), (2.0, 1)] {
             let sum = |b: f64| if highest < 3 { slow(b) } else { all(b) };
             grader
                 .case(format!(
@@ -104,6 +104,7 @@ pub mod grader {
                             slow(b),
                             "The term for j = −3 is missing. Sum from −highest to highest.",
                         )
+                        .mistake(4.0, "Only j = 0 counted. The range `a..=b` includes b, and `a..b` does not.")
                         .mistake(sum(2.0 * b), "The power of 1 + j² is b, not 2b.")
                         .mistake(sum(b).sqrt(), "This is the norm. Return its square.")
                         .otherwise("Square each coefficient, and multiply it by (1 + j²)ᵇ.")

@@ -1,7 +1,7 @@
 //! # Brownian motion from sines
 //!
 //! On $[0, 1]$, the kernel $\min(x, x')$ has the eigenvalues $\nu_j = 1/\omega_j^2$ and the
-//! eigenfunctions $\psi_j(x) = \sqrt2 \sin(\omega_j x)$, where $\omega_j = (j - \frac12)\pi$ and
+//! eigenfunctions $\psi_j(x) = \sqrt2 \sin(\omega_j x)$, where $\omega_j = (j - 1/2)\pi$ and
 //! $j = 1, 2, \dots$
 //!
 //! Write `feature`, which returns $\sqrt{\nu_j} \, \psi_j(x)$. Then write `kl_draw`, which adds up

@@ -130,7 +130,7 @@ pub mod grader {
             (
                 "between the observations",
                 vec![0.5, 2.0],
-                "Each mean is Σ cᵢ k(xᵢ, t), for one test input t.",
+                "Each mean is Σ cᵢ k(xᵢ, x*), for one test input x*.",
             ),
             // As many test inputs as observations, so that a transposed matrix fits.
             (
@@ -146,7 +146,7 @@ pub mod grader {
             (
                 "near the data and far away",
                 vec![3.0, 50.0],
-                "Far from the data each k(xᵢ, t) vanishes, leaving the prior mean, 0.",
+                "Far from the data each k(xᵢ, x*) vanishes, leaving the prior mean, 0.",
             ),
         ];
         for (place, test, advice) in tests {
@@ -162,11 +162,11 @@ pub mod grader {
                         .mistake(
                             &data.y,
                             "These are the observations themselves. The mean estimates g, which is \
-                             free of noise: σ² belongs in the system for c, and not in k_X(t).",
+                             free of noise: σ² belongs in the system for c, and not in k_X(x*).",
                         )
                         .mistake(
                             weighted_y.eval(&line(&test)).unwrap(),
-                            "You weighted the kernel functions by y. The weights are the coefficients c.",
+                            "You weighted the bumps by y. The weights are the coefficients c.",
                         )
                         .otherwise(format!("Get `coefficients` right first. {advice}"))
                 });

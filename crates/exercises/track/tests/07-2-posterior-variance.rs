@@ -6,9 +6,9 @@
 //! $$v(x) = k(x, x) - k_X(x)^\top (K + \sigma^2 I)^{-1} k_X(x).$$
 //!
 //! Here $k_X(x)$ is the vector with entries $k(x_i, x)$. Write `latent_variance`, which gives $v$
-//! at each test input. Then write `observation_variance`, for someone who will take a new, noisy
-//! measurement at that input and asks how uncertain its value is. Notice that neither function is
-//! given $y$.
+//! at each test input; $g$ is called *latent* because we never see it without noise. Then write
+//! `observation_variance`, for someone who will take a new, noisy measurement at that input and
+//! asks how uncertain its value is. Notice that neither function is given $y$.
 //!
 //! ## Hint
 //!

@@ -100,10 +100,10 @@ pub mod grader {
                         )
                         .mistake(
                             &expected / data.n(),
-                            "f is a sum of kernel functions, not their average.",
+                            "f is a sum of bumps, not their average.",
                         )
                         .otherwise(
-                            "Each test input t gives one number, Σ cᵢ k(xᵢ, t).",
+                            "Each test input x* gives one number, Σ cᵢ k(xᵢ, x*).",
                         )
                 });
         }

@@ -73,7 +73,7 @@ pub mod grader {
     pub fn grade(grader: &mut Grader, rkhs_norm: Norm, objective: Objective) {
         let functions = [
             (
-                "one kernel function",
+                "one bump",
                 Example::three_observations(),
                 dvector![3.0, 0.0, 0.0],
             ),

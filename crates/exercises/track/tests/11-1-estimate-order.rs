@@ -74,6 +74,26 @@ pub mod grader {
                 });
         }
 
+        // With the step l, the third differences of i⁴ are 24 l³ (i + 3l/2).
+        let fourth_powers = Vec::from_iter((0..16).map(|i| f64::from(i).powi(4)));
+        let third = |l: f64, count| {
+            DVector::from_fn(count, |i, _| 24.0 * l.powi(3) * (i as f64 + 1.5 * l))
+        };
+        let slope_of = |size: fn(DVector<f64>) -> f64| {
+            (size(third(4.0, 4)) / size(third(1.0, 13))).log(4.0)
+        };
+        grader
+            .case("`estimate_order` of a short list")
+            .given("path = 0, 1, 16, 81, …, 15⁴")
+            .see("Reading α from one path")
+            .check(|| {
+                let expected = slope_of(|d| d.map(|d| d * d).mean().sqrt());
+                compare(estimate_order(&fourth_powers), expected)
+                    .mistake(slope_of(|d| d.norm()), "You summed the squares. The two lists differ in length, so take their means.")
+                    .mistake(slope_of(|d| d.abs().mean()), "You averaged the sizes. Average the squares, and take the root.")
+                    .otherwise("Use third differences, at the steps 1 and 4.")
+            });
+
         let (grid, mut rng) =
             (Points::grid(0.0, 1.0, 8192).unwrap(), seeded_rng(0));
         for alpha in ORDERS {

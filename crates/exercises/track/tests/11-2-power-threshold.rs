@@ -77,6 +77,18 @@ pub mod grader {
                     .otherwise("This octave holds ν₃ and ν₄, each raised to 1 − θ.")
             });
 
+        // The octaves are 16 · 7^(1−θ) and 32.
+        let stairs = [[100.0; 16], [7.0; 16], [1.0; 16], [1.0; 16]].concat();
+        grader
+            .case("`threshold` to three decimals")
+            .given("eigenvalues = 100 sixteen times, 7 sixteen times, and 1 thirty-two times")
+            .see("Powers of the RKHS")
+            .check(|| {
+                compare(threshold(&stairs), 1.0 - 2f64.log(7.0))
+                    .within(1e-3)
+                    .otherwise("Compare the octaves that start at 16 and at 32. If you are close, search more finely.")
+            });
+
         for alpha in [1.0, 2.5] {
             let eigenvalues =
                 leading_eigenvalues(&Matern::new(alpha, 0.2).unwrap()).unwrap();

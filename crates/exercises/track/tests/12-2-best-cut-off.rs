@@ -95,6 +95,20 @@ pub mod grader {
                     .otherwise("Try every cut-off, and return the one with the least risk.")
             });
 
+        let extremes = [0.1, 1e4];
+        grader
+            .case("`best_cut_off` with almost no data, and with plenty")
+            .given(format!(
+                "powers = {powers:?}, σ = {sigma}, each n in {extremes:?}"
+            ))
+            .see(SECTION)
+            .check(|| {
+                let best = extremes.map(|n| best_cut_off(&powers, sigma, n) as f64);
+                compare(best, [0.0, 4.0]).otherwise(
+                    "Try both ends too: N = 0, and the last frequency in `powers`.",
+                )
+            });
+
         let borderline: Vec<f64> =
             (0..400).map(|j| f64::from(j.max(1)).powi(-4)).collect();
         let sizes = [1e4, 1e5, 1e6];

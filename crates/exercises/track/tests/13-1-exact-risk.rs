@@ -1,17 +1,17 @@
 //! # The risk, without simulation
 //!
-//! KRR is linear in the data: its prediction at $t$ is $w(t)^\top y$, for a vector of weights that
-//! does not depend on $y$. So its bias and variance can be computed exactly, with no noise drawn.
+//! KRR is linear in the data: its prediction at $x^*$ is $w(x^*)^\top y$, for a vector of weights
+//! that does not depend on $y$. So its bias and variance can be computed exactly, with no noise drawn.
 //!
-//! Write `weights`, the matrix with the column $w(t)$ for each test input $t$. Then write
+//! Write `weights`, the matrix with the column $w(x^*)$ for each test input $x^*$. Then write
 //! `bias_and_variance`. It is given that matrix, and the truth's values at the inputs and at the
 //! test inputs. It returns the squared bias and the variance, each averaged over the test inputs.
 //! The noise is independent, and `sigma` is its standard deviation.
 //!
 //! ## Hint
 //!
-//! The weights are $w(t) = (K + n\lambda I)^{-1} k_X(t)$. A Cholesky factor's `solve` takes a whole
-//! matrix of right-hand sides.
+//! The weights are $w(x^*) = (K + n\lambda I)^{-1} k_X(x^*)$. A Cholesky factor's `solve` takes a
+//! whole matrix of right-hand sides.
 //!
 //! ## Hint
 //!
@@ -29,7 +29,7 @@ pub fn weights(
 ) -> DMatrix<f64> {
     let n = x.len();
     let gram = DMatrix::from_fn(n, n, |i, j| kernel(x[i], x[j]));
-    let ties = DMatrix::from_fn(n, test.len(), |i, t| kernel(x[i], test[t]));
+    let ties = DMatrix::from_fn(n, test.len(), |i, j| kernel(x[i], test[j]));
     let system = gram + DMatrix::identity(n, n) * (n as f64 * lambda);
     let factor = system.cholesky().expect("K + nλI is positive definite");
     factor.solve(&ties)
@@ -77,7 +77,7 @@ pub mod grader {
             // Row i is the fit to data that are 1 at input i, and 0 elsewhere.
             let by_fitting = |lambda| {
                 let ridge = KernelRidge::new(data.kernel.clone(), lambda).unwrap();
-                DMatrix::from_fn(data.x.len(), test.len(), |i, t| {
+                DMatrix::from_fn(data.x.len(), test.len(), |i, j| {
                     let y = DVector::from_fn(data.x.len(), |row, _| {
                         f64::from(row == i)
                     });
@@ -85,7 +85,7 @@ pub mod grader {
                         .fit(&line(&data.x), y)
                         .unwrap()
                         .predict(&line(&test))
-                        .unwrap()[t]
+                        .unwrap()[j]
                 })
             };
             grader
@@ -106,7 +106,7 @@ pub mod grader {
                         by_fitting(lambda).transpose(),
                         "Give each test input a column, not a row.",
                     )
-                    .otherwise("Solve (K + nλI) W = B, where B holds k(xᵢ, t).")
+                    .otherwise("Solve (K + nλI) W = B, where B holds k(xᵢ, x*).")
                 });
         }
 
@@ -116,7 +116,7 @@ pub mod grader {
             .case("`bias_and_variance` for weights that can be followed by hand")
             .given("the weights' columns are [0.5, 0.5, 0] and [0, 1, -2], and σ = 3")
             .given("the truth is [2, 4, 1] at x, and [0, 3] at the test inputs")
-            .see("Leaving the torus")
+            .see_in(12, "Bias against variance")
             .check(|| {
                 compare(bias_and_variance(&w, &at_x, &at_test, 3.0), [5.0, 24.75])
                     .mistake(
@@ -127,6 +127,7 @@ pub mod grader {
                         [10.0, 49.5],
                         "These are sums. Average over the test inputs.",
                     )
+                    .mistake([10.0 / 3.0, 16.5], "You divided by n. Divide by the number of test inputs.")
                     .mistake([5.0, 8.25], "`sigma` is the standard deviation: square it.")
                     .mistake(
                         [5.0, 9.0],

@@ -51,7 +51,7 @@ pub mod grader {
         best_lambda: fn(&dyn Fn(f64) -> f64) -> f64,
         best_power: fn(f64, f64, &[f64]) -> f64,
     ) {
-        for power in [-3.0, -17.35] {
+        for power in [-3.0, -17.35, -20.0] {
             let risk = |lambda: f64| 7.0 + (lambda.log10() - power).powi(2);
             grader
                 .case(format!("`best_lambda` finds a minimum at 10^({power})"))

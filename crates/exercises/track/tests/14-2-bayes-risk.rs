@@ -1,7 +1,7 @@
 //! # The Bayes risk of any weights
 //!
 //! The truth $g$ is drawn from $\mathcal{GP}(0, k)$, and measured at the inputs $x$ with noise of
-//! variance $\sigma^2$. You predict $g(t)$ by $w^\top y$.
+//! variance $\sigma^2$. You predict $g(x^*)$ by $w^\top y$.
 //!
 //! Write `bayes_risk`, the expected squared error of that prediction, averaged over both truth and
 //! noise. Then write `ridge_bayes_risk`, the same for the weights of KRR; you may use
@@ -9,42 +9,42 @@
 //!
 //! ## Hint
 //!
-//! Expand the square in $(w^\top y - g(t))^2$. You need the covariance matrix of $y$, the
-//! covariances of $y$ with $g(t)$, and the variance of $g(t)$.
+//! Expand the square in $(w^\top y - g(x^*))^2$. You need the covariance matrix of $y$, the
+//! covariances of $y$ with $g(x^*)$, and the variance of $g(x^*)$.
 //!
 //! ## Hint
 //!
-//! The result is $w^\top (K + \sigma^2 I) w - 2 w^\top k_X(t) + k(t, t)$. The noise in it is the
+//! The result is $w^\top (K + \sigma^2 I) w - 2 w^\top k_X(x^*) + k(x^*, x^*)$. The noise in it is the
 //! real noise, whichever $\lambda$ made the weights.
 
 use nalgebra::{DMatrix, DVector};
 
-/// E (wᵀy − g(t))², when g is drawn from GP(0, k).
+/// E (wᵀy − g(x_star))², when g is drawn from GP(0, k).
 pub fn bayes_risk(
     kernel: &dyn Fn(f64, f64) -> f64,
     x: &[f64],
     noise_variance: f64,
     w: &DVector<f64>,
-    t: f64,
+    x_star: f64,
 ) -> f64 {
     let gram = DMatrix::from_fn(x.len(), x.len(), |i, j| kernel(x[i], x[j]));
-    let ties = DVector::from_fn(x.len(), |i, _| kernel(x[i], t));
+    let ties = DVector::from_fn(x.len(), |i, _| kernel(x[i], x_star));
     let of_prediction = w.dot(&(gram * w)) + noise_variance * w.norm_squared();
-    of_prediction - 2.0 * w.dot(&ties) + kernel(t, t)
+    of_prediction - 2.0 * w.dot(&ties) + kernel(x_star, x_star)
 }
 
-/// The Bayes risk at `t` of KRR with this `lambda`.
+/// The Bayes risk at `x_star` of KRR with this `lambda`.
 pub fn ridge_bayes_risk(
     kernel: &dyn Fn(f64, f64) -> f64,
     x: &[f64],
     noise_variance: f64,
     lambda: f64,
-    t: f64,
+    x_star: f64,
 ) -> f64 {
-    let w = track::exact_risk::weights(kernel, x, lambda, &[t])
+    let w = track::exact_risk::weights(kernel, x, lambda, &[x_star])
         .column(0)
         .into();
-    bayes_risk(kernel, x, noise_variance, &w, t)
+    bayes_risk(kernel, x, noise_variance, &w, x_star)
 }
 
 /// Believes the noise that λ claims, and so finds that less regularisation is always better.
@@ -54,9 +54,9 @@ pub mod wrong {
         x: &[f64],
         _: f64,
         lambda: f64,
-        t: f64,
+        x_star: f64,
     ) -> f64 {
-        super::ridge_bayes_risk(kernel, x, x.len() as f64 * lambda, lambda, t)
+        super::ridge_bayes_risk(kernel, x, x.len() as f64 * lambda, lambda, x_star)
     }
 }
 
@@ -79,24 +79,24 @@ pub mod grader {
         let (w, noise) = (dvector![0.5, 0.5], 0.3);
         grader
             .case("`bayes_risk` of the average of two measurements of Brownian motion")
-            .given("k(a, b) = min(a, b), x = [1, 3], σ² = 0.3, w = [0.5, 0.5], t = 2")
+            .given("k(a, b) = min(a, b), x = [1, 3], σ² = 0.3, w = [0.5, 0.5], x* = 2")
             .see(SECTION)
             .check(|| {
                 compare(bayes_risk(&f64::min, &[1.0, 3.0], noise, &w, 2.0), 0.65)
                     .mistake(0.5, "You left out the noise, which adds σ² Σ wᵢ².")
-                    .mistake(0.95, "The target is g(t), which has no noise of its own.")
+                    .mistake(0.95, "The target is g(x*), which has no noise of its own.")
                     .mistake(2.15, "The cross term appears twice in the square.")
-                    .otherwise("Add wᵀKw, σ² Σ wᵢ², −2wᵀk_X(t) and k(t, t).")
+                    .otherwise("Add wᵀKw, σ² Σ wᵢ², −2wᵀk_X(x*) and k(x*, x*).")
             });
 
-        let (data, t) = (Example::three_observations(), 0.4);
+        let (data, x_star) = (Example::three_observations(), 0.4);
         let variance =
-            |noise| data.posterior(noise).variance(&line(&[t])).unwrap()[0];
+            |noise| data.posterior(noise).variance(&line(&[x_star])).unwrap()[0];
         let lambdas = [0.001, noise / data.n(), 1.0];
         let mut expected = expected_errors(
             &data.kernel,
             &line(&data.x),
-            &line(&[t]),
+            &line(&[x_star]),
             noise,
             &lambdas,
         )
@@ -105,17 +105,17 @@ pub mod grader {
         grader
             .case("`ridge_bayes_risk` is least at σ²/n, where it is the posterior variance")
             .given(data.inputs())
-            .given(format!("σ² = {noise}, t = {t}, and λ = 0.001, 0.1 and 1 in turn"))
+            .given(format!("σ² = {noise}, x* = {x_star}, and λ = 0.001, 0.1 and 1 in turn"))
             .see(SECTION)
             .check(|| {
-                let got = lambdas.map(|lambda| ridge_bayes_risk(&data.k(), &data.x, noise, lambda, t));
+                let got = lambdas.map(|lambda| ridge_bayes_risk(&data.k(), &data.x, noise, lambda, x_star));
                 compare(got, &expected)
                     .mistake(
                         lambdas.map(|lambda| variance(data.n() * lambda)),
                         "This is the variance that each λ claims. The real noise is σ², whatever λ is.",
                     )
                     .mistake([variance(noise); 3], "The weights must come from λ, and not from σ²/n.")
-                    .otherwise("Find KRR's weights at t, and pass them to `bayes_risk`.")
+                    .otherwise("Find KRR's weights at x*, and pass them to `bayes_risk`.")
             });
     }
 }

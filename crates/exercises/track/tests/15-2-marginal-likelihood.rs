@@ -110,6 +110,18 @@ pub mod grader {
                         )
                         .otherwise("The slope is ½ cᵀC′c − ½ tr(C⁻¹C′), with c = C⁻¹y.")
                 });
+
+            // Scaling the whole of C has the slope (yᵀc − n)/2, which K and the noise share.
+            let in_amplitude = (y.dot(&c) - data.n()) / 2.0 - right;
+            grader
+                .case(format!("`slope` in log τ², for {}", data.name))
+                .given(format!("{given}, C′ = K"))
+                .see("Climbing")
+                .check(|| {
+                    compare(slope(&covariance, &data.gram(), &y), in_amplitude).otherwise(
+                        "Here C′ is not diagonal. The trace is that of the matrix product C⁻¹C′.",
+                    )
+                });
         }
 
         let (covariance, y) =

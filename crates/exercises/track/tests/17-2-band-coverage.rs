@@ -4,7 +4,8 @@
 //! credible interval at $x^*$ from a prior of mean 0. Write `coverage`, the exact chance that the
 //! interval holds the true value. Simulate nothing: the error is normal, its mean is the bias $b$,
 //! and its variance is the sampling variance $t^2$. The interval reaches $1.96 \sqrt{v(x^*)}$ to
-//! each side.
+//! each side. For a normal law, `Normal::new(mean, standard_deviation).unwrap().cdf(r)` is the
+//! chance of a value below $r$.
 //!
 //! The cases give you a truth with a corner, and a prior that is too smooth for it. See what
 //! your function says as $n$ grows.
@@ -16,8 +17,8 @@
 //!
 //! ## Hint
 //!
-//! `Normal::new(mean, standard_deviation)` makes a normal law, and its `cdf(r)` is the chance of a
-//! value below $r$.
+//! If the interval reaches $r$ to each side, it holds the truth when the error lies between $-r$
+//! and $r$. The error's standard deviation is $t$.
 
 use statrs::distribution::{ContinuousCDF, Normal};
 use track::split_variance::{error_parts, prediction_weights};
@@ -99,8 +100,12 @@ pub mod grader {
                             chance_within(1.96 * spread, bias, spread),
                             "The truth is fixed, so the error varies only with the noise. Its standard deviation is t, not √v.",
                         )
+                        .mistake(
+                            chance_within(1.96 * (spread * spread + NOISE).sqrt(), bias, t),
+                            "This interval is for a new measurement. The one for the true value has no σ² added to v.",
+                        )
                         .mistake(chance_within(1.96 * t, bias, t), "The credible interval's width comes from v, not from t².")
-                        .otherwise("Take the chance that the error is below r, less the chance that it is below -r.")
+                        .otherwise("Take the chance that the error is below r, less the chance that it is below -r. Its standard deviation is t, not t².")
                 });
         }
     }

@@ -132,6 +132,25 @@ pub mod grader {
                         .otherwise("Cut each shuffled list after `x.len()` points, so that the samples keep their sizes.")
                 });
         }
+
+        // Whole numbers, in samples of 2 and 4: every sum and average is exact, and so are the ties.
+        let (x, y) = ([1.0, 2.0], [3.0, 4.0, 5.0, 6.0]);
+        let shuffles = [
+            vec![1, 0, 5, 4, 3, 2],
+            vec![0, 2, 1, 3, 4, 5],
+            vec![4, 5, 0, 1, 2, 3],
+        ];
+        grader
+            .case("`p_value` when two shuffles tie with the real order")
+            .given(format!("k(a, b) = min(a, b), x = {x:?}, y = {y:?}"))
+            .given(format!("shuffles = {shuffles:?}"))
+            .see("From a distance to a test")
+            .check(|| {
+                compare(p_value(&f64::min, &x, &y, &shuffles), 0.75).otherwise(
+                    "A value equal to the real one counts. Cut each shuffled list after `x.len()` \
+                     points, which need not be half of them.",
+                )
+            });
     }
 }
 

@@ -151,7 +151,7 @@ pub mod grader {
             compare(table(&smooth(H, &X, &Y, NOISE)), table(&expected))
                 .mistake(table(&forwards), "These use only the past. All but the last must also learn from later data.")
                 .mistake(table(&means_only), "The means are right. The later data lower the variances too.")
-                .otherwise("Go from the end to the start. Compare the next smoothed belief with the prediction of it, made before its update.")
+                .otherwise("Go from the end to the start. Compare the next smoothed belief with the prediction of it, made before its update. The mean's correction has the factor G, and the variance's G².")
         });
 
         let x: Vec<f64> = (0..50_000).map(|i| f64::from(i) / 10.0).collect();

@@ -128,6 +128,7 @@ pub mod grader {
                     let expected = data.kernel.diagonal(&line(&tests)).unwrap() - &kept;
                     compare(tests.map(|x| lost_variance(&data.k(), &CENTRES, x)), expected)
                         .mistake(&kept, "This is what the centres keep. Subtract it from k(x, x).")
+                        .mistake(kept.map(|part| 1.0 - part), "You took the prior variance to be 1. It is k(x, x).")
                         .otherwise("Nothing is lost at a centre. Use no noise: the centres are not measurements.")
                 });
         }
