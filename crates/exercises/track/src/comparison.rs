@@ -140,8 +140,8 @@ impl Comparison {
         let gap = number(gaps.max());
         match (gaps.shape(), gaps.iamax_full()) {
             ((1, 1), _) => format!("That is off by {gap}."),
-            ((1, _), (_, column)) => format!("Entry {column} is off by {gap}."),
-            (_, entry) => format!("Entry {entry:?} is off by {gap}."),
+            ((1, _), (_, column)) => format!("Counting from 0, entry {column} is off by {gap}."),
+            (_, entry) => format!("Counting from 0, entry {entry:?} is off by {gap}."),
         }
     }
 }
@@ -158,8 +158,14 @@ fn size(table: &DMatrix<f64>) -> String {
     }
 }
 
-/// The first few rows and columns.
+/// The first few rows and columns, with 0 for what is only rounding beside the largest entry.
 fn show(table: &DMatrix<f64>) -> String {
+    let rounding = if is_finite(table) {
+        1e-13 * table.amax()
+    } else {
+        0.0
+    };
+    let table = table.map(|entry| if entry.abs() < rounding { 0.0 } else { entry });
     let list = |items: &mut dyn Iterator<Item = String>, separator: &str| {
         let mut shown: Vec<String> = items.take(6).collect();
         shown.extend(items.next().map(|_| "…".into()));

@@ -37,10 +37,13 @@ fn a_known_mistake_is_named_and_any_other_is_located() {
         |got| compare(got, [1.0, 2.0]).mistake([2.0, 1.0], "Swapped.");
     assert!(told(with_mistake([2.0, 1.0])).ends_with("\nSwapped."));
     assert!(
-        told(with_mistake([1.0, 2.5])).ends_with("Entry 1 is off by 0.5. Advice.")
+        told(with_mistake([1.0, 2.5]))
+            .ends_with("from 0, entry 1 is off by 0.5. Advice.")
     );
     let matrix = compare(dmatrix![1.0, 3.0; 0.0, 1.0], DMatrix::identity(2, 2));
-    assert!(told(matrix).contains("Entry (0, 1) is off by 3.0"));
+    assert!(told(matrix).contains("entry (0, 1) is off by 3.0"));
+    let rounded = compare([1.0, 1.0], [2.0, -1e-15]);
+    assert!(told(rounded).contains("expected  [2.0, 0.0]"));
 }
 
 #[test]
