@@ -92,6 +92,19 @@ fn an_isotropic_prior_gives_ridge_regression_with_the_linear_kernel() -> Result<
     let ridge = KernelRidge::new(Linear, 0.5 / (10.0 * 4.0))?.fit(&x, &y)?;
     let posterior = BayesianLinear::isotropic(4.0)?.primal(&features, &y, 0.5)?;
     assert_close(posterior.mean(&features)?, ridge.predict(&x)?, 1e-12);
+    let process = Gp::new(Linear.scaled(4.0)?).condition(&x, &y, Noise::Variance(0.5))?;
+    let evidence = process.log_marginal_likelihood();
+    assert_close([posterior.log_marginal_likelihood()], [evidence], 1e-12);
+    Ok(())
+}
+
+#[test]
+fn a_matrix_of_exactly_the_limit_is_not_too_large() -> Result<()> {
+    let posterior = BayesianLinear::isotropic(1.0)?.primal(&DMatrix::identity(1, 1), [1.0], 1.0)?;
+    // The rows are too wide, so that no covariance is ever made.
+    let values = |rows| posterior.values(&DMatrix::zeros(rows, 2));
+    assert_refused(values(32_768), "dimension 2");
+    assert_refused(values(32_769), "past the limit");
     Ok(())
 }
 

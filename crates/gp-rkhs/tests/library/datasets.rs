@@ -1,11 +1,12 @@
 use approx::assert_abs_diff_eq;
-use gp_rkhs::datasets::{co2, coal, motorcycle, nile, topo};
+use gp_rkhs::datasets::{co2, coal, coal_by_year, motorcycle, nile, topo};
 
 #[test]
 fn each_data_set_has_its_published_shape_and_total() {
     for (data, rows, dim, total) in [
         (motorcycle(), 133, 1, -3397.6),
         (co2(), 521, 1, 177_047.608_333),
+        (coal_by_year(), 112, 1, 191.0),
         (nile(), 100, 1, 91_935.0),
         (topo(), 52, 2, 43_008.0),
     ] {
@@ -30,4 +31,10 @@ fn co2_is_dated_by_the_start_of_each_month() {
     let x = co2().x;
     assert_eq!(x.coordinates()[0], 1958.0 + 2.0 / 12.0);
     assert_eq!(x.coordinates()[520], 2001.0 + 11.0 / 12.0);
+}
+
+#[test]
+fn disasters_are_dated_by_the_middle_of_each_year() {
+    let x = coal_by_year().x;
+    assert_eq!([x.coordinates()[0], x.coordinates()[111]], [1851.5, 1962.5]);
 }

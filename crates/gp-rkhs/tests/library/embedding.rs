@@ -1,7 +1,7 @@
-//! MMD, HSIC, their tests, the median distance and quadrature.
+//! MMD, HSIC and their permutation tests.
 
 use crate::support::{
-    assert_close, assert_refused, assert_same_on_any_threads, mapped, normals, uniform_points,
+    assert_close, assert_refused, assert_same_on_any_threads, mapped, uniform_points,
 };
 use gp_rkhs::prelude::*;
 use gp_rkhs::{Result, SeededRng};
@@ -43,6 +43,15 @@ fn mmd_agrees_with_the_gram_matrices() -> Result<()> {
             1e-12,
         );
     }
+    Ok(())
+}
+
+#[test]
+fn the_witness_is_positive_where_the_first_sample_is() -> Result<()> {
+    let (x, y) = (Points::line([0.0])?, Points::line([1.0])?);
+    let witness = Mmd::new(Laplace::new(1.0)?, &x, &y)?.witness()?;
+    let gap = 1.0 - f64::exp(-1.0);
+    assert_close(witness.eval(&x.followed_by(&y)?)?, [gap, -gap], 1e-15);
     Ok(())
 }
 
@@ -158,93 +167,6 @@ fn the_tests_find_a_real_effect_on_any_number_of_threads() -> Result<()> {
 }
 
 #[test]
-fn the_median_distance_agrees_with_sorting_in_any_units() -> Result<()> {
-    let rng = &mut seeded_rng(7);
-    for (n, dim) in [(2, 1), (4, 3), (7, 2), (300, 2)] {
-        let x = uniform_points(n, dim, rng)?;
-        let columns = DMatrix::from_column_slice(dim, n, x.coordinates());
-        let pairs = (0..n).flat_map(|j| (0..j).map(move |i| (i, j)));
-        let mut all = Vec::from_iter(
-            pairs.map(|(i, j)| columns.column(i).metric_distance(&columns.column(j))),
-        );
-        all.sort_by(f64::total_cmp);
-        let expected = (all[(all.len() - 1) / 2] + all[all.len() / 2]) / 2.0;
-        for unit in [1.0, 1e-200, 1e200] {
-            assert_close(
-                [median_distance(&mapped(&x, |x| x * unit)?)? / unit],
-                [expected],
-                1e-14,
-            );
-        }
-    }
-    Ok(())
-}
-
-#[test]
-fn the_median_is_exact_when_the_distances_are_too_many_to_hold() -> Result<()> {
-    // Among the integers below n, the distance d occurs n − d times.
-    let n = 2002;
-    let distances = (1..n).flat_map(|d| std::iter::repeat_n(d, n - d));
-    let expected = distances.clone().nth(n * (n - 1) / 4).unwrap();
-    assert_eq!(
-        median_distance(&Points::line((0..n).map(|i| i as f64))?)?,
-        expected as f64
-    );
-
-    // With 1081 points at 0 and 1035 at 1, exactly half of the distances are 0.
-    let two_places = |ones| Points::line((0..2116).map(|i| f64::from(i < ones)));
-    assert_eq!(median_distance(&two_places(1035)?)?, 0.5);
-    assert_eq!(median_distance(&two_places(1036)?)?, 1.0);
-    assert_refused(median_distance(&two_places(1034)?), "median distance is 0");
-    Ok(())
-}
-
-#[test]
-fn brownian_quadrature_is_the_trapezoid_rule() -> Result<()> {
-    // The node at 0 adds nothing, and makes K singular.
-    let nodes = Points::grid(0.0, 1.0, 21)?;
-    let z = mapped(&nodes, |x| x - x * x / 2.0)?;
-    let rule = Quadrature::new(Brownian, &nodes, z.coordinates(), 1.0 / 3.0)?;
-    let mut weights = [0.05; 21];
-    weights[0] = 0.0;
-    let variance = 1.0 / (12.0 * 400.0);
-    assert_close(
-        [rule.worst_case_error_of(weights)?.powi(2)],
-        [4.0 * variance],
-        1e-15,
-    );
-    weights[20] = 0.025;
-    assert_close(rule.weights(), weights, 1e-13);
-    assert_close([rule.variance()], [variance], 1e-15);
-    Ok(())
-}
-
-#[test]
-fn quadrature_gives_the_posterior_of_the_integral() -> Result<()> {
-    let (rng, kernel) = (&mut seeded_rng(8), Matern::new(1.5, 0.4)?);
-    let (sample, nodes) = (uniform_points(120, 2, rng)?, uniform_points(15, 2, rng)?);
-    let (mean, values) = (
-        RkhsFunction::kernel_mean(kernel.clone(), &sample)?,
-        normals(15, 1, rng),
-    );
-    let posterior = Gp::new(kernel).condition(&nodes, &values, Noise::None)?;
-    let expected = [
-        posterior.mean(&sample)?.mean(),
-        posterior.covariance(&sample)?.mean(),
-    ];
-
-    let rule = Quadrature::for_mean(&mean, &nodes)?;
-    assert_close([rule.integrate(&values)?, rule.variance()], expected, 1e-12);
-    let repeated = Quadrature::for_mean(&mean, &nodes.followed_by(&nodes)?)?;
-    assert_close(
-        [repeated.worst_case_error()],
-        [rule.worst_case_error()],
-        1e-12,
-    );
-    Ok(())
-}
-
-#[test]
 fn bad_arguments_are_named() -> Result<()> {
     let rng = &mut seeded_rng(9);
     let (none, one, three) = (
@@ -271,24 +193,5 @@ fn bad_arguments_are_named() -> Result<()> {
     assert_refused(hsic(&three, &three)?.unbiased(), "needs at least 4");
     let huge = mapped(&three, |x| x * 1e200)?;
     assert_refused(hsic(&huge, &huge), "not finite");
-
-    assert_refused(median_distance(&one), "needs at least 2");
-    assert_refused(
-        median_distance(&Points::line([-1e308, 1e308])?),
-        "not finite",
-    );
-    assert_refused(
-        Quadrature::new(Brownian, &one, [0.5, 0.5], 0.3),
-        "z has length 2",
-    );
-    assert_refused(
-        Quadrature::new(Brownian, &one, [0.5], -1.0),
-        "the double integral is -1",
-    );
-    assert_refused(Quadrature::new(Brownian, &one, [0.5], 0.1), "implied by z");
-    assert_refused(
-        Quadrature::new(Brownian, &one, [0.5], 0.3)?.integrate([]),
-        "values has length 0",
-    );
     Ok(())
 }

@@ -211,11 +211,3 @@ fn quadrature() {
         },
     );
 }
-
-#[test]
-fn a_grid_too_wide_or_too_long_is_refused_by_name() {
-    for (reach, count, name) in [(1e308, 3, "end − start"), (1.0, usize::MAX, "count")] {
-        let error = Points::grid(-reach, reach, count).unwrap_err();
-        assert!(error.to_string().starts_with(name), "{error}");
-    }
-}

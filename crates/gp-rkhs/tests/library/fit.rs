@@ -1,35 +1,11 @@
-//! Fitting by marginal likelihood.
+//! The optima that fitting by marginal likelihood reaches.
 
-use crate::support::{assert_refused, normals, uniform_points};
+use crate::problems::{gaussian_prior, scattered, wave};
+use crate::support::normals;
 use approx::{assert_abs_diff_eq, assert_relative_eq};
 use gp_rkhs::datasets::{Dataset, co2, motorcycle, nile, topo};
 use gp_rkhs::prelude::*;
-use gp_rkhs::{Bound, Error, Result, Stop};
-use rand::RngExt;
-
-/// sin(i/3) + 0.05(−1)ⁱ at x = i, in other units.
-fn wave(x_unit: f64, y_unit: f64) -> Result<Dataset> {
-    let y = |i| y_unit * ((f64::from(i) / 3.0).sin() + 0.05 * (-1.0_f64).powi(i));
-    Ok(Dataset {
-        x: Points::line((0..30).map(|i| x_unit * f64::from(i)))?,
-        y: (0..30).map(y).collect(),
-    })
-}
-
-/// `f` plus uniform noise of amplitude `noise`, at random points of the unit cube.
-fn scattered(n: usize, dim: usize, noise: f64, f: impl Fn(&[f64]) -> f64) -> Result<Dataset> {
-    let mut rng = seeded_rng(1);
-    let x = uniform_points(n, dim, &mut rng)?;
-    let y = x
-        .iter()
-        .map(|x| f(x) + noise * rng.random_range(-1.0..1.0))
-        .collect();
-    Ok(Dataset { x, y })
-}
-
-fn gaussian_prior() -> Result<Gp> {
-    Ok(Gp::new(Gaussian::new(1.0)?.scaled(1.0)?))
-}
+use gp_rkhs::{Error, Result};
 
 fn named_values(fit: &GpFit) -> Vec<(&str, f64)> {
     let estimates = fit.estimates().iter();
@@ -273,26 +249,6 @@ fn with_no_noise_the_variance_has_its_closed_form() -> Result<()> {
 }
 
 #[test]
-fn with_nothing_free_a_fit_only_conditions() -> Result<()> {
-    let Dataset { x, y } = wave(1.0, 1.0)?;
-    let (prior, noise) = (
-        Gp::new(Laplace::new(3.0)?.fix_all()),
-        Noise::PerPoint(vec![0.1; 30]),
-    );
-    let fit = prior.fit_with(
-        &x,
-        &y,
-        FitOptions::default().with_fixed_noise(noise.clone()),
-    )?;
-    assert!(fit.converged() && fit.to_string().contains("h = 3.00e0 (fixed)"));
-    assert_eq!(
-        fit.log_marginal_likelihood(),
-        prior.condition(&x, &y, noise)?.log_marginal_likelihood()
-    );
-    Ok(())
-}
-
-#[test]
 fn the_mean_is_taken_out_before_the_data_are_measured() -> Result<()> {
     let Dataset { x, y } = wave(1.0, 1.0)?;
     let tilted: Vec<f64> = x
@@ -311,108 +267,6 @@ fn the_mean_is_taken_out_before_the_data_are_measured() -> Result<()> {
             &gaussian_prior()?.with_mean(after).fit(&x, &tilted)?,
             &expected,
         )?;
-    }
-    Ok(())
-}
-
-#[test]
-fn an_early_stop_is_reported() -> Result<()> {
-    let Dataset { x, y } = wave(1.0, 1.0)?;
-    let fit = gaussian_prior()?.fit_with(&x, &y, FitOptions::default().with_max_evaluations(3))?;
-    assert_eq!(
-        (fit.stop(), fit.converged()),
-        (Stop::EvaluationLimit, false)
-    );
-
-    // With no noise, smooth data ask for a longer length scale than f64 can factorise.
-    let smooth: Vec<f64> = x.iter().map(|x| (x[0] / 5.0).sin()).collect();
-    let fit = gaussian_prior()?.fit_with(
-        &x,
-        smooth,
-        FitOptions::default().with_fixed_noise(Noise::None),
-    )?;
-    assert_eq!(fit.stop(), Stop::Stalled);
-    assert!(fit.to_string().contains("not converged"));
-    Ok(())
-}
-
-#[test]
-fn a_parameter_on_a_bound_is_reported() -> Result<()> {
-    for kernel in [
-        AnyKernel::new(Laplace::new(1.0)?),
-        AnyKernel::new(Gaussian::new(1.0)?),
-    ] {
-        let Dataset { x, y } = scattered(40, 1, 0.0, |x| (9.0 * x[0]).sin())?;
-        let fit = Gp::new(kernel.scaled(1.0)?).fit(&x, y)?;
-        assert!(fit.converged() && fit.at_bounds() == ["noise"], "{fit}");
-        assert_eq!(fit.estimates()[2].at_bound, Some(Bound::Lower));
-    }
-    Ok(())
-}
-
-#[test]
-fn constant_data_give_a_finite_fit_or_a_named_error() -> Result<()> {
-    for (n, level) in [(20, 0.1), (20, 5.0), (1, 2.0)] {
-        let (x, y) = (Points::grid(0.0, 1.0, n)?, vec![level; n]);
-        let fit = gaussian_prior()?.fit(&x, &y)?;
-        assert!(
-            fit.estimates()
-                .iter()
-                .all(|estimate| estimate.value.is_normal())
-        );
-        assert!(n == 1 || fit.at_bounds().contains(&"noise"), "{fit}");
-        for mean in [Mean::Constant(level), Mean::Diffuse(Trend::Constant)] {
-            assert_eq!(
-                gaussian_prior()?.with_mean(mean).fit(&x, &y).unwrap_err(),
-                Error::NothingToFit
-            );
-        }
-    }
-    Ok(())
-}
-
-#[test]
-fn bad_input_is_refused_with_its_cause() -> Result<()> {
-    let (prior, x, y) = (
-        gaussian_prior()?,
-        Points::line([0.0, 1.0, 1.0])?,
-        [1.0, 2.0, 3.0],
-    );
-    let with = |options| prior.fit_with(&x, y, options);
-    let many = Points::grid(0.0, 1.0, 200_000)?;
-    let cases = [
-        (prior.fit(&x, [1.0, 2.0]), "y has length 2"),
-        (prior.fit(&x, [1.0, f64::NAN, 0.0]), "NaN in row 1"),
-        (prior.fit(&x, [1e200, 0.0, 0.0]), "units"),
-        (prior.fit(&x, [1e-200, 0.0, 0.0]), "units"),
-        (prior.fit(&Points::line([])?, []), "at least 1"),
-        (
-            Gp::new(Periodic::new(1.0, 1.0)?).fit(&many, many.coordinates()),
-            "200000 × 200000",
-        ),
-        (
-            Gp::new(AnyKernel::from_fn(|_, _| f64::NAN).scaled(1.0)?).fit(&x, y),
-            "is NaN at the points",
-        ),
-        (
-            with(FitOptions::default().with_noise_start(0.0)),
-            "start is 0",
-        ),
-        (
-            with(FitOptions::default().with_max_evaluations(0)),
-            "max_evaluations is 0",
-        ),
-        (
-            with(FitOptions::default().with_fixed_noise(Noise::Variance(-1.0))),
-            "variance is -1",
-        ),
-        (
-            with(FitOptions::default().with_fixed_noise(Noise::None)),
-            "rows 1 and 2",
-        ),
-    ];
-    for (result, cause) in cases {
-        assert_refused(result, cause);
     }
     Ok(())
 }
@@ -443,19 +297,5 @@ fn a_series_too_long_for_a_matrix_gives_back_its_parameters() -> Result<()> {
     for (name, value) in [("variance", 9.0), ("h", 1000.0), ("noise", 4.0)] {
         assert_relative_eq!(fit.parameter(name)?, value, max_relative = 0.1);
     }
-    Ok(())
-}
-
-#[test]
-fn a_search_ends_even_where_the_likelihood_is_too_low_to_show_a_gain() -> Result<()> {
-    let Dataset { x, y } = wave(1.0, 1e100)?;
-    let options = FitOptions::default()
-        .local()
-        .with_noise_start(1.0)
-        .with_max_evaluations(2);
-    assert_eq!(
-        gaussian_prior()?.fit_with(&x, y, options)?.stop(),
-        Stop::EvaluationLimit
-    );
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Laws that hold for every kernel, run over all of them.
 
-use crate::support::assert_same_on_any_threads;
+use crate::support::{assert_same_on_any_threads, normals};
 use gp_rkhs::kernel::{Parameter, Unit};
 use gp_rkhs::prelude::*;
 use gp_rkhs::{Error, Result, SeededRng};
@@ -41,6 +41,7 @@ fn stationary(dim: usize, h: f64) -> Result<Vec<AnyKernel>> {
         AnyKernel::new(Periodic::new(1.7 * h, 0.8)?),
         Gaussian::new(h)?.scaled(3.0)? + Laplace::new(0.2 * h)?.scaled(0.5)?,
         (Matern::new(1.5, h)? + Constant).scaled(2.0)? * Periodic::new(h, 1.3)?.fix("period")?,
+        Gaussian::new(0.5 * h)? * Gaussian::new(0.8 * h)?,
     ];
     for alpha in [0.05, 1.0, 1.5, 2.5, 3.5, 200.0] {
         kernels.push(AnyKernel::new(Matern::new(alpha, h)?));
@@ -173,6 +174,19 @@ fn gradients_agree_with_differences() -> Result<()> {
 }
 
 #[test]
+fn the_slope_in_a_factor_is_the_term_that_it_multiplies() -> Result<()> {
+    let x = points(9, 1, 1.0, &mut seeded_rng(6))?;
+    let weights = normals(9, 9, &mut seeded_rng(7));
+    for kernel in all(1, 1.0)? {
+        let term = by_value(&kernel, &x, &x) * 3.0;
+        let slope = kernel.clone().scaled(3.0)?.gradient(&x, &weights)?[0];
+        let gap = slope - term.dot(&weights);
+        assert!(gap.abs() <= 1e-13 * term.amax(), "{kernel}");
+    }
+    Ok(())
+}
+
+#[test]
 fn parameters_can_be_read_back_and_have_distinct_names() -> Result<()> {
     for kernel in all(1, 1.0)?.into_iter().chain(all(3, 1.0)?) {
         let mut expected = kernel.parameters();
@@ -224,6 +238,7 @@ fn frequencies_average_to_the_kernel() -> Result<()> {
     for kernel in stationary(2, 0.7)? {
         let (mut xi, mut sums) = ([0.0; 2], [0.0; 2]);
         for _ in 0..DRAWS {
+            xi.fill(f64::NAN);
             kernel.draw_frequency(&mut rng, &mut xi)?;
             for (sum, lag) in sums.iter_mut().zip(lags) {
                 *sum += (TAU * (xi[0] * lag[0] + xi[1] * lag[1])).cos();

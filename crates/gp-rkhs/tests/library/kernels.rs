@@ -1,8 +1,8 @@
 //! What is particular to each kernel, and the errors that kernels raise.
 
-use crate::support::message;
+use crate::support::{assert_refused, message};
 use approx::assert_relative_eq;
-use gp_rkhs::kernel::MaternForm;
+use gp_rkhs::kernel::{MaternForm, Parameter, Unit};
 use gp_rkhs::prelude::*;
 use gp_rkhs::{Error, Result};
 use std::f64::consts::{PI, TAU};
@@ -97,11 +97,13 @@ fn the_laplace_spectrum_has_its_closed_form_in_each_dimension() -> Result<()> {
 
 #[test]
 fn a_kernel_with_no_spectrum_says_so() -> Result<()> {
-    let product = Gaussian::new(1.0)? * Laplace::new(1.0)?;
-    assert!(matches!(
-        product.spectral_density(&[0.0]),
-        Err(Error::KernelLacks { .. })
-    ));
+    for kernel in [
+        Gaussian::new(1.0)? * Laplace::new(1.0)?,
+        AnyKernel::new(RationalQuadratic::new(1.0, 1.0)?),
+        AnyKernel::new(Linear),
+    ] {
+        assert_refused(kernel.spectral_density(&[0.0]), "lacks a formula");
+    }
     // However small its share, a term with no spectral measure is refused on the first draw.
     let sum = Gaussian::new(1.0)? + Brownian.scaled(1e-30)?;
     assert!(message(sum.draw_frequency(&mut seeded_rng(1), &mut [0.0])).contains("Brownian lacks"));
@@ -154,6 +156,14 @@ fn parameters_are_fixed_by_name() -> Result<()> {
 }
 
 #[test]
+fn a_polynomial_kernel_has_a_parameter_unless_its_constant_is_zero() -> Result<()> {
+    let c = Parameter::new("c", 3.0, Unit::InnerProduct);
+    assert_eq!(Polynomial::new(2, 3.0)?.parameters(), [c]);
+    assert_eq!(Polynomial::new(2, 0.0)?.parameters(), []);
+    Ok(())
+}
+
+#[test]
 fn bad_parameters_are_named_with_their_values() {
     for bad in [0.0, -1.0, f64::NAN, f64::INFINITY, 1e-310] {
         let cases = [
@@ -172,6 +182,7 @@ fn bad_parameters_are_named_with_their_values() {
             assert!(message.contains(&format!("{name} is {bad}")), "{message}");
         }
     }
+    assert_refused(Gaussian::new(0.0), "must be positive");
     assert!(message(Polynomial::new(2, -1.0)).contains("c is -1"));
     assert!(message(Polynomial::new(u32::MAX, 1.0)).contains("degree"));
     assert!(matches!(

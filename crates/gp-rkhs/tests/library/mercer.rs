@@ -49,6 +49,17 @@ fn weights_give_the_eigenvalues_under_a_gaussian_measure() -> Result<()> {
 }
 
 #[test]
+fn an_eigenfunction_is_positive_where_it_first_reaches_half_its_maximum() -> Result<()> {
+    let nodes = uniform_points(30, 2, &mut seeded_rng(4))?;
+    let mercer = Mercer::new(Laplace::new(0.5)?, &nodes)?;
+    for psi in mercer.eigenfunctions(&nodes)?.column_iter() {
+        let first = psi.iter().find(|value| value.abs() >= psi.amax() / 2.0);
+        assert!(first.is_some_and(|&value| value > 0.0));
+    }
+    Ok(())
+}
+
+#[test]
 fn the_series_gives_the_kernel_only_where_the_measure_lives() -> Result<()> {
     let nodes = Points::grid(0.0, 1.0, 21)?;
     let weights = Vec::from_iter((0..21).map(|i| f64::from(i <= 10)));
@@ -60,8 +71,9 @@ fn the_series_gives_the_kernel_only_where_the_measure_lives() -> Result<()> {
 
 #[test]
 fn a_kernel_of_finite_rank_has_that_many_terms() -> Result<()> {
-    for n in [4, 9, 300] {
-        let mercer = Mercer::new(Polynomial::new(3, 1.0)?, &Points::grid(-1.0, 1.0, n)?)?;
+    for (n, variance) in [(4, 1e-30), (9, 1e30), (300, 1.0)] {
+        let cubic = Polynomial::new(3, 1.0)?.scaled(variance)?;
+        let mercer = Mercer::new(cubic, &Points::grid(-1.0, 1.0, n)?)?;
         assert_eq!(mercer.terms(), 4);
     }
     let origin = Points::line([0.0])?;

@@ -1,15 +1,9 @@
 //! Bad input to the regression models gets an error that names its cause.
 
 use crate::problems::{SOLVERS, prior, priors};
-use crate::support::message;
+use crate::support::assert_says;
 use gp_rkhs::prelude::*;
 use gp_rkhs::{Error, Result};
-
-#[track_caller]
-fn assert_says<T>(result: Result<T>, words: &[&str]) {
-    let message = message(result);
-    assert!(words.iter().all(|word| message.contains(word)), "{message}");
-}
 
 #[test]
 fn bad_arguments_are_named_with_their_value_and_row() -> Result<()> {
@@ -126,6 +120,14 @@ fn a_gram_matrix_is_solved_rightly_or_refused() -> Result<()> {
     }
     let start = Gp::new(Brownian).condition(&Points::line([1.0, 0.0])?, [1.0, 0.0], Noise::None);
     assert_says(start, &["row 1", "noise"]);
+    Ok(())
+}
+
+#[test]
+fn repeated_points_that_disagree_are_named_before_those_that_agree() -> Result<()> {
+    let (x, y) = (Points::line([1.0, 1.0, 2.0, 2.0])?, [5.0, 5.0, 6.0, 7.0]);
+    let posterior = Gp::new(Brownian).condition(&x, y, Noise::None);
+    assert_says(posterior, &["rows 2 and 3"]);
     Ok(())
 }
 

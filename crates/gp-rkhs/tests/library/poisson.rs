@@ -79,22 +79,39 @@ fn a_diffuse_level_accounts_for_every_disaster() -> Result<()> {
     Ok(())
 }
 
+/// Asserts that the mode is found, by the distance that the objective's gradient and Hessian leave.
+#[track_caller]
+fn assert_reaches_the_mode(kernel: AnyKernel, x: &Points, counts: &[f64]) -> Result<()> {
+    let (n, k) = (x.len(), kernel.gram(x)?);
+    let f = PoissonGp::new(Gp::new(kernel))
+        .condition(x, counts)?
+        .mode(x)?;
+    let means = f.map(f64::exp);
+    let gap = &f - &k * (DVector::from_column_slice(counts) - &means);
+    let b = DMatrix::identity(n, n) + k * DMatrix::from_diagonal(&means);
+    assert_close(b.lu().solve(&gap).unwrap(), vec![0.0; n], 1e-4);
+    Ok(())
+}
+
 #[test]
 fn huge_counts_zeros_and_wide_priors_still_reach_the_mode() -> Result<()> {
     let x = Points::grid(0.0, 1.0, 12)?;
     let spike = |height| Vec::from_iter((0..12).map(|i| if i == 5 { height } else { 0.0 }));
     for variance in [1e-4, 1.0, 1e4] {
         for counts in [spike(0.0), spike(1e3), spike(1e6), vec![1e9; 12]] {
-            let kernel = Matern::new(2.5, 1.0)?.scaled(variance)?;
-            let f = PoissonGp::new(Gp::new(kernel.clone()))
-                .condition(&x, &counts)?
-                .mode(&x)?;
-            // The objective's gradient and Hessian give the distance that is left.
-            let (k, means) = (kernel.gram(&x)?, f.map(f64::exp));
-            let gap = &f - &k * (DVector::from_vec(counts) - &means);
-            let b = DMatrix::identity(12, 12) + k * DMatrix::from_diagonal(&means);
-            assert_close(b.lu().solve(&gap).unwrap(), [0.0; 12], 1e-4);
+            assert_reaches_the_mode(Matern::new(2.5, 1.0)?.scaled(variance)?, &x, &counts)?;
         }
+    }
+    Ok(())
+}
+
+/// A smooth curve cannot follow such counts, so whole Newton steps overshoot.
+#[test]
+fn counts_that_leap_by_orders_of_magnitude_still_reach_the_mode() -> Result<()> {
+    let (x, rng) = (Points::grid(0.0, 1.0, 6)?, &mut seeded_rng(2));
+    for variance in [0.01, 1.0, 100.0].repeat(40) {
+        let counts = normals(6, 1, rng).map(|z| (4.0 * z).exp().floor());
+        assert_reaches_the_mode(Gaussian::new(0.7)?.scaled(variance)?, &x, counts.as_slice())?;
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Seeded regression problems, and their answers by the textbook formulas.
 
-use crate::support::mapped;
+use crate::support::{mapped, uniform_points};
+use gp_rkhs::datasets::Dataset;
 use gp_rkhs::prelude::*;
 use gp_rkhs::{Result, SeededRng};
 use rand::RngExt;
@@ -128,4 +129,28 @@ pub fn assert_same_law(a: &Posterior, b: &Posterior, query: &Points, epsilon: f6
     let [a, b] = [a, b].map(Posterior::log_marginal_likelihood);
     assert_relative_eq!(a, b, epsilon = epsilon, max_relative = epsilon);
     Ok(())
+}
+
+/// sin(i/3) + 0.05(−1)ⁱ at x = i, in other units.
+pub fn wave(x_unit: f64, y_unit: f64) -> Result<Dataset> {
+    let y = |i| y_unit * ((f64::from(i) / 3.0).sin() + 0.05 * (-1.0_f64).powi(i));
+    Ok(Dataset {
+        x: Points::line((0..30).map(|i| x_unit * f64::from(i)))?,
+        y: (0..30).map(y).collect(),
+    })
+}
+
+/// `f` plus uniform noise of amplitude `noise`, at random points of the unit cube.
+pub fn scattered(n: usize, dim: usize, noise: f64, f: impl Fn(&[f64]) -> f64) -> Result<Dataset> {
+    let mut rng = seeded_rng(1);
+    let x = uniform_points(n, dim, &mut rng)?;
+    let y = x
+        .iter()
+        .map(|x| f(x) + noise * rng.random_range(-1.0..1.0))
+        .collect();
+    Ok(Dataset { x, y })
+}
+
+pub fn gaussian_prior() -> Result<Gp> {
+    Ok(Gp::new(Gaussian::new(1.0)?.scaled(1.0)?))
 }

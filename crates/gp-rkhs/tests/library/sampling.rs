@@ -1,7 +1,7 @@
 //! Draws from priors and posteriors.
 
 use crate::problems::{Problem, SOLVERS, TRENDS, prior, priors};
-use crate::support::assert_same_on_any_threads;
+use crate::support::{assert_close, assert_same_on_any_threads, normals};
 use approx::assert_abs_diff_eq;
 use gp_rkhs::Result;
 use gp_rkhs::prelude::*;
@@ -49,6 +49,46 @@ fn posterior_draws_have_the_posterior_moments() -> Result<()> {
             &posterior.covariance(query)?,
         );
     }
+    Ok(())
+}
+
+#[test]
+fn a_draw_at_one_point_is_the_mean_plus_the_deviation_times_a_standard_normal() -> Result<()> {
+    let (x, rng) = (Points::line([0.0])?, || seeded_rng(10));
+    let expected = [5.0 + 3.0 * normals(1, 1, &mut rng())[0]];
+    let law = GaussianVector::new([5.0], DMatrix::repeat(1, 1, 9.0))?;
+    assert_close(law.sample(&mut rng())?, expected, 1e-14);
+    for solver in SOLVERS {
+        let prior = prior(Laplace::new(1.0)?.scaled(9.0)?, None, solver);
+        let draw = prior
+            .with_mean(Mean::Constant(5.0))
+            .sample(&x, &mut rng())?;
+        assert_close(draw, expected, 1e-14);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_diffuse_level_and_one_exact_value_leave_the_increments_of_the_prior() -> Result<()> {
+    let prior = prior(Laplace::new(1.0)?, Some(Trend::Constant), Solver::Dense);
+    let posterior = prior.condition(&Points::line([0.0])?, [7.0], Noise::None)?;
+    let draws = posterior.samples(&Points::line([1.0])?, 2000, &mut seeded_rng(11))?;
+    let variance = DMatrix::repeat(1, 1, 2.0 - 2.0 * f64::exp(-1.0));
+    assert_moments(draws, &DVector::repeat(1, 7.0), &variance);
+    Ok(())
+}
+
+/// The covariance is large and regular, so its root is a Cholesky factor.
+#[test]
+fn brownian_motion_on_many_points_sums_independent_steps() -> Result<()> {
+    let n = 1025;
+    let path = Gp::new(Brownian).sample(&Points::grid(1.0, n as f64, n)?, &mut seeded_rng(12))?;
+    let steps = normals(n, 1, &mut seeded_rng(12));
+    assert_close(
+        path.rows(1, n - 1) - path.rows(0, n - 1),
+        &steps.as_slice()[1..],
+        1e-11,
+    );
     Ok(())
 }
 

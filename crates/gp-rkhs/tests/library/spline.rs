@@ -1,11 +1,12 @@
 //! The cubic smoothing spline.
 
-use crate::problems::{Problem, moved};
+use crate::problems::{Problem, moved, scattered};
 use crate::ridge::assert_same_scores;
 use crate::support::mapped;
 use approx::{assert_abs_diff_eq, assert_relative_eq};
+use gp_rkhs::Result;
+use gp_rkhs::datasets::{self, Dataset};
 use gp_rkhs::prelude::*;
-use gp_rkhs::{Result, datasets};
 
 #[test]
 fn gcv_on_the_motorcycle_data_matches_r() -> Result<()> {
@@ -30,6 +31,7 @@ fn a_given_penalty_on_the_motorcycle_data_matches_scipy() -> Result<()> {
     let data = datasets::motorcycle();
     let fit = SmoothingSpline::new(0.14)?.fit(&data.x, &data.y)?;
     let values = fit.predict(&Points::line([10.0, 20.0, 30.0])?)?;
+    assert_eq!(fit.lambda(), 0.14);
     let scipy = [0.5593073873174966, -110.66339163979809, 26.89129011279709];
     assert_abs_diff_eq!(values.as_slice(), &scipy[..], epsilon = 1e-9);
     Ok(())
@@ -88,6 +90,56 @@ fn no_penalty_gives_the_natural_interpolant() -> Result<()> {
     let expected = DVector::from(vec![-15.0, -1.5, 0.6875, 1.0, 0.6875, -15.0]);
     assert_abs_diff_eq!(values, expected, epsilon = 1e-12);
     assert_eq!(fit.degrees_of_freedom()?, 3.0);
+    Ok(())
+}
+
+#[test]
+fn a_distant_origin_costs_the_interpolant_no_digits() -> Result<()> {
+    let (x, y) = (
+        Points::line([0.0, 1.0, 3.0, 4.0, 7.0])?,
+        [1.0, -2.0, 0.5, 3.0, 2.0],
+    );
+    let values = |offset| {
+        let fit = SmoothingSpline::new(0.0)?.fit(&moved(&x, offset, 1.0)?, y)?;
+        fit.predict(&moved(&x, offset - 0.5, 1.0)?)
+    };
+    assert_abs_diff_eq!(values(1.7e12)?, values(0.0)?, epsilon = 1e-12);
+    Ok(())
+}
+
+#[test]
+fn gcv_searches_from_a_straight_line_to_the_interpolant() -> Result<()> {
+    let zigzag = Vec::from_iter((0..20).map(|i| f64::from(i % 2)));
+    let wave = Vec::from_iter((0..20).map(|i| (f64::from(i) / 2.0).sin()));
+    // Zeros have a GCV of 0 at every λ, and the smoothest fit wins the tie.
+    for (y, freedom, tolerance) in [
+        (zigzag, 2.0, 1e-5),
+        (vec![0.0; 20], 2.0, 1e-5),
+        (wave, 20.0, 0.05),
+    ] {
+        for (offset, unit, weight) in [(0.0, 1.0, 1.0), (-1e3, 1e-3, 1e-9), (-19e3, 1e3, 1e9)] {
+            let x = moved(&Points::grid(0.0, 19.0, 20)?, offset, unit)?;
+            let fit = SmoothingSpline::by_gcv()
+                .with_weights([weight; 20])
+                .fit(&x, &y)?;
+            assert_abs_diff_eq!(fit.degrees_of_freedom()?, freedom, epsilon = tolerance);
+        }
+    }
+    Ok(())
+}
+
+/// A slow wave with a fast ripple gives GCV two minima, since the ripple may pass for noise.
+#[test]
+fn no_penalty_on_a_grid_beats_the_one_that_gcv_chooses() -> Result<()> {
+    for ripple in [0.03, 0.05, 0.08, 0.12] {
+        let Dataset { x, y } = scattered(80, 1, 0.1, |x| {
+            (4.0 * x[0]).sin() + ripple * (70.0 * x[0]).sin()
+        })?;
+        let chosen = SmoothingSpline::by_gcv().fit(&x, &y)?.scores()?;
+        for lambda in (-25..0).map(|power| f64::from(power).exp()) {
+            assert!(chosen.gcv <= SmoothingSpline::new(lambda)?.fit(&x, &y)?.scores()?.gcv);
+        }
+    }
     Ok(())
 }
 

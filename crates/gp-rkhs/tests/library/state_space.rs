@@ -1,6 +1,6 @@
 //! The state-space solver against the dense one.
 
-use crate::problems::{Problem, TRENDS, assert_same_law, moved, prior, priors};
+use crate::problems::{Problem, SOLVERS, TRENDS, assert_same_law, moved, prior, priors};
 use approx::{assert_abs_diff_eq, assert_relative_eq};
 use gp_rkhs::Result;
 use gp_rkhs::prelude::*;
@@ -8,6 +8,7 @@ use gp_rkhs::prelude::*;
 fn assert_solvers_agree(problem: &Problem, priors: &[Gp], epsilon: f64) -> Result<()> {
     for pair in priors.chunks(2) {
         println!("{pair:?}");
+        assert_eq!([pair[0].solver(), pair[1].solver()], SOLVERS);
         let (dense, linear) = (problem.posterior(&pair[0])?, problem.posterior(&pair[1])?);
         assert_same_law(&dense, &linear, &problem.query, epsilon)?;
         let (a, b) = (dense.leave_one_out()?, linear.leave_one_out()?);
@@ -47,7 +48,7 @@ fn series_of_several_blocks_get_the_dense_answer() -> Result<()> {
     problem.query = Points::line([problem.query.coordinates(), borders.as_flattened()].concat())?;
     for (alpha, h, trend) in [(0.5, 1e-3, TRENDS[0]), (2.5, 3.0, TRENDS[2])] {
         let kernel = Matern::new(alpha, h)?;
-        let pair = [Solver::Dense, Solver::StateSpace].map(|by| prior(kernel.clone(), trend, by));
+        let pair = SOLVERS.map(|by| prior(kernel.clone(), trend, by));
         assert_solvers_agree(&problem, &pair, 1e-9)?;
     }
     Ok(())

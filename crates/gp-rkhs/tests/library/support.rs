@@ -10,11 +10,19 @@ pub fn message<T>(result: Result<T>) -> String {
     result.err().expect("an error").to_string()
 }
 
-/// Asserts that `result` is an error whose text holds `part`.
+/// Asserts that `result` is an error whose text holds each of the `parts`.
+#[track_caller]
+pub fn assert_says<T>(result: Result<T>, parts: &[&str]) {
+    let message = message(result);
+    for part in parts {
+        assert!(message.contains(part), "{message:?} lacks {part:?}");
+    }
+}
+
+/// The same, for one part.
 #[track_caller]
 pub fn assert_refused<T>(result: Result<T>, part: &str) {
-    let message = message(result);
-    assert!(message.contains(part), "{message:?} lacks {part:?}");
+    assert_says(result, &[part]);
 }
 
 /// Asserts that two lists of numbers differ by at most `tolerance` in every entry.
@@ -42,16 +50,19 @@ pub fn mapped(x: &Points, f: impl Fn(f64) -> f64) -> Result<Points> {
     Points::from_coordinates(x.coordinates().iter().map(|&x| f(x)).collect(), x.dim())
 }
 
+/// What `run` gives in a pool of so many `threads`.
+pub fn on_threads<T: Send>(threads: usize, run: impl FnOnce() -> T + Send) -> T {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.expect("a thread pool").install(run)
+}
+
 /// Asserts that `run` gives the same answer, to the bit, on one thread and on three.
 #[track_caller]
 pub fn assert_same_on_any_threads<T>(run: impl Fn() -> Result<T> + Sync) -> Result<()>
 where
     T: PartialEq + Send,
 {
-    let on = |threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        pool.expect("a thread pool").install(&run)
-    };
-    assert!(on(1)? == on(3)?, "the answer depends on the threads");
+    let (one, three) = (on_threads(1, &run)?, on_threads(3, &run)?);
+    assert!(one == three, "the answer depends on the threads");
     Ok(())
 }
