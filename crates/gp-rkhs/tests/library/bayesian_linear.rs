@@ -85,6 +85,19 @@ fn both_routes_agree_on_many_rows() -> Result<()> {
 }
 
 #[test]
+fn the_likelihood_of_one_long_column_has_its_closed_form() -> Result<()> {
+    let (rng, n) = (&mut seeded_rng(5), 9000);
+    let (column, y) = (normals(n, 1, rng), normals(n, 1, rng));
+    // C = I + φφᵀ has the determinant 1 + |φ|², and the inverse I − φφᵀ/(1 + |φ|²).
+    let determinant = 1.0 + column.norm_squared();
+    let misfit = y.norm_squared() - column.dot(&y).powi(2) / determinant;
+    let expected = -0.5 * (misfit + determinant.ln() + n as f64 * std::f64::consts::TAU.ln());
+    let posterior = BayesianLinear::isotropic(1.0)?.primal(&column, &y, 1.0)?;
+    assert_close([posterior.log_marginal_likelihood()], [expected], 1e-9);
+    Ok(())
+}
+
+#[test]
 fn an_isotropic_prior_gives_ridge_regression_with_the_linear_kernel() -> Result<()> {
     let rng = &mut seeded_rng(2);
     let (features, y) = (normals(10, 3, rng), normals(10, 1, rng));

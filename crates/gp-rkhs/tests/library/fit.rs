@@ -113,6 +113,14 @@ fn a_poor_start_reaches_the_same_optimum_in_any_units() -> Result<()> {
 }
 
 #[test]
+fn a_start_that_finds_no_higher_maximum_changes_nothing() -> Result<()> {
+    let Dataset { x, y } = wave(1.0, 1.0)?;
+    let from = |h| Gp::new(Laplace::new(h)?).fit(&x, &y);
+    assert_eq!(from(3.0)?.estimates(), from(30.0)?.estimates());
+    Ok(())
+}
+
+#[test]
 fn every_kind_of_kernel_and_mean_fits_alike_in_any_units() -> Result<()> {
     let kernels = [
         Matern::new(1.3, 1.0)?.scaled(1.0)?,
@@ -229,7 +237,11 @@ fn with_no_noise_the_variance_has_its_closed_form() -> Result<()> {
     let kernel = Matern::new(1.5, 4.0)?;
     let y = DVector::from_vec(y);
     // Jitter is relative, so it too scales with the variance: v = yᵀ(K + jitter)⁻¹y/n.
-    for (noise, jitter) in [(Noise::None, 0.0), (Noise::Jitter(0.01), 0.01)] {
+    for (noise, jitter) in [
+        (Noise::None, 0.0),
+        (Noise::Jitter(0.01), 0.01),
+        (Noise::Jitter(3.0), 3.0),
+    ] {
         let matrix = kernel.gram(&x)? + DMatrix::identity(30, 30) * jitter;
         let expected = y.dot(&matrix.lu().solve(&y).unwrap()) / 30.0;
         let prior = Gp::new(kernel.clone().fix("h")?.scaled(1.0)?);

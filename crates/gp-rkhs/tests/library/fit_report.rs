@@ -113,6 +113,26 @@ fn a_point_is_a_maximum_if_less_than_a_ten_thousandth_is_left_to_gain() -> Resul
 }
 
 #[test]
+fn a_parameter_on_a_plateau_goes_to_its_bound_only_for_a_small_gain() -> Result<()> {
+    let options = FitOptions::default().local().with_max_evaluations(1);
+    // The kernel explains y = ½ with variance to spare, and h has no effect on one point.
+    let prior = Gp::new(Gaussian::new(1.0)?);
+    let fit = prior.fit_with(
+        &Points::line([0.0])?,
+        [0.5],
+        options.clone().with_noise_start(1e-4),
+    )?;
+    assert!(fit.converged() && fit.at_bounds() == ["noise"], "{fit}");
+
+    // At this h the likelihood is flat. The far higher one at the upper bound is another hill.
+    let prior = Gp::new(Gaussian::new(0.15)?);
+    let options = options.with_fixed_noise(Noise::Variance(0.1));
+    let fit = prior.fit_with(&Points::line([0.0, 1.0])?, [1.0, 1.0], options)?;
+    assert!(fit.converged() && fit.parameter("h")? == 0.15, "{fit}");
+    Ok(())
+}
+
+#[test]
 fn constant_data_give_a_finite_fit_or_a_named_error() -> Result<()> {
     for (n, level) in [(20, 0.1), (20, 5.0), (1, 2.0)] {
         let (x, y) = (Points::grid(0.0, 1.0, n)?, vec![level; n]);

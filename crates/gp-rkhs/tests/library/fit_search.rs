@@ -162,6 +162,8 @@ fn a_shape_is_tried_near_one_and_a_constant_near_the_inner_products() -> Result<
         let values = tried.row(row) / scale;
         assert_visited(values.as_slice(), &[0.3, 0.6, 1.0, 1.8, 3.0, 100.0, 3100.0]);
         assert_between(values.min(), 0.3, 0.6);
+        let near = values.iter().filter(|value| (0.5..2.0).contains(*value));
+        assert!(near.count() > values.len() / 4);
         let [low, high] = fit.estimates()[row].bounds.unwrap();
         assert!(low / scale < 1e-3 && high / scale > 1e3);
     }
@@ -185,6 +187,27 @@ fn the_variances_and_the_noise_share_out_the_mean_square_of_the_data() -> Result
         for row in [0, 2] {
             assert_between(tried.row(row).min() / variance, 5e-5, 0.02);
         }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_term_that_the_trend_hides_is_given_the_size_of_the_data() -> Result<()> {
+    let data = hills(20, 1, 0.0)?;
+    let variance = DVector::from_column_slice(&data.y).variance();
+    let prior = Gp::new(Constant.scaled(variance / 2.0)?).with_mean(Mean::Diffuse(Trend::Constant));
+    let (_, tried) = survey(&prior, &data, FitOptions::default())?;
+    assert_between(tried.max() / variance, 0.9, 1.0);
+    Ok(())
+}
+
+#[test]
+fn a_term_that_is_zero_at_every_point_is_given_no_size() -> Result<()> {
+    let prior = Gp::new(Brownian.scaled(2.0)?);
+    let fit = prior.fit(&Points::line([0.0; 2])?, [3.0, -3.0])?;
+    assert_close([fit.parameter("noise")?], [9.0], 1e-5);
+    for bound in fit.estimates()[0].bounds.unwrap() {
+        assert_between(bound, 1e-20, 1e20);
     }
     Ok(())
 }

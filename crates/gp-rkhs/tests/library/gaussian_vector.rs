@@ -124,6 +124,8 @@ fn constants_and_empty_selections_are_gaussian_too() -> Result<()> {
         law.covariance(),
         1e-14,
     );
+    let zero = GaussianVector::new([0.0], matrix(1, &[0.0]))?;
+    assert_eq!(zero.condition(&[0], [0.0])?.dim(), 0);
     assert_eq!(law.marginal(&[])?.log_density([])?, 0.0);
     Ok(())
 }

@@ -66,6 +66,15 @@ fn the_periodic_kernel_is_a_product_over_coordinates() -> Result<()> {
 }
 
 #[test]
+fn whole_periods_cost_the_periodic_kernel_no_digits() -> Result<()> {
+    let (kernel, far) = (Periodic::new(1.0, 1.0)?, [1e12 + 0.25]);
+    for found in [kernel.value(&[0.0], &far), kernel.eval(&[0.0], &far)?] {
+        assert_relative_eq!(found, f64::exp(-1.0), max_relative = 1e-15);
+    }
+    Ok(())
+}
+
+#[test]
 fn a_spectral_density_transforms_back_to_its_kernel() -> Result<()> {
     let kernels = [
         Gaussian::new(0.7)?.scaled(3.0)?,

@@ -105,14 +105,60 @@ fn huge_counts_zeros_and_wide_priors_still_reach_the_mode() -> Result<()> {
     Ok(())
 }
 
-/// A smooth curve cannot follow such counts, so whole Newton steps overshoot.
+/// A line or a parabola cannot follow these counts. Newton's steps overshoot, or drown in rounding.
 #[test]
-fn counts_that_leap_by_orders_of_magnitude_still_reach_the_mode() -> Result<()> {
-    let (x, rng) = (Points::grid(0.0, 1.0, 6)?, &mut seeded_rng(2));
-    for variance in [0.01, 1.0, 100.0].repeat(40) {
-        let counts = normals(6, 1, rng).map(|z| (4.0 * z).exp().floor());
-        assert_reaches_the_mode(Gaussian::new(0.7)?.scaled(variance)?, &x, counts.as_slice())?;
+fn a_stiff_prior_still_reaches_the_mode() -> Result<()> {
+    let (line, parabola) = (
+        AnyKernel::new(Linear),
+        AnyKernel::new(Polynomial::new(2, 1.0)?),
+    );
+    let cases: [(_, _, &[f64], &[f64]); 5] = [
+        (&line, 1e4, &[3.0, 4.0, 9.0], &[1e5; 3]),
+        (&line, 1e4, &[6.0, 0.0, 6.0], &[1e5, 0.0, 0.0]),
+        (&parabola, 100.0, &[1.0, 9.0], &[0.0; 2]),
+        (
+            &parabola,
+            100.0,
+            &[0.0, 4.0, 8.0, 5.0],
+            &[0.0, 1e3, 1e3, 0.0],
+        ),
+        (
+            &parabola,
+            1e4,
+            &[9.0, 5.0, 3.0, 2.0, 0.0],
+            &[0.0, 0.0, 0.0, 1.0, 0.0],
+        ),
+    ];
+    for (kernel, variance, x, counts) in cases {
+        let x = Points::line(x.iter().copied())?;
+        assert_reaches_the_mode(kernel.clone().scaled(variance)?, &x, counts)?;
     }
+    Ok(())
+}
+
+#[test]
+fn a_count_that_the_prior_all_but_forbids_keeps_its_digits() -> Result<()> {
+    // The mode solves f + 35 = 1 − exp f, and exp f is 2e-15.
+    let (x, prior) = (
+        Points::line([0.0])?,
+        Gp::new(Constant).with_mean(Mean::Constant(-35.0)),
+    );
+    assert_close(
+        PoissonGp::new(prior).condition(&x, [1.0])?.mode(&x)?,
+        [-34.0],
+        1e-13,
+    );
+    Ok(())
+}
+
+#[test]
+fn a_certain_prior_takes_one_step_to_arrive_one_to_settle_and_one_for_the_curvature() -> Result<()>
+{
+    let model = PoissonGp::new(Gp::new(Constant.scaled(1e-20)?));
+    assert_eq!(
+        model.condition(&Points::line([0.0])?, [7.0])?.iterations(),
+        3
+    );
     Ok(())
 }
 

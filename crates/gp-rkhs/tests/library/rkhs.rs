@@ -53,6 +53,18 @@ fn the_brownian_interpolant_has_the_energy_of_its_polygon() -> Result<()> {
     Ok(())
 }
 
+/// The sizes lie on both sides of those at which Cholesky's method is cut into panels.
+#[test]
+fn the_interpolant_of_a_line_through_the_origin_is_one_brownian_section() -> Result<()> {
+    for n in [384, 385, 512, 513] {
+        let x = Points::grid(1.0, n as f64, n)?;
+        let f = RkhsFunction::interpolate(Brownian, &x, x.coordinates())?;
+        let last = DVector::from_fn(n, |i, _| f64::from(i + 1 == n));
+        assert_close(f.coefficients(), last, 1e-12);
+    }
+    Ok(())
+}
+
 #[test]
 fn the_interpolant_is_the_orthogonal_projection() -> Result<()> {
     let (rng, kernel) = (&mut seeded_rng(3), Matern::new(1.5, 0.3)?);
