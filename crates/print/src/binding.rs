@@ -15,7 +15,9 @@ pub struct Printout {
 /// Places in the PDF, by the `file` or `file#anchor` that they were on the site.
 type Places = HashMap<String, Object>;
 
+/// The first printout is the front matter, which comes before page 1.
 pub fn bind(title: &str, printouts: Vec<Printout>) -> Result<Document> {
+    let page_labels = page_labels(printouts[0].pdf.get_pages().len());
     let mut book = Document::with_version("1.5");
     let tree = book.new_object_id();
     let (mut branches, mut count, mut places, mut members) =
@@ -60,7 +62,8 @@ pub fn bind(title: &str, printouts: Vec<Printout>) -> Result<Document> {
         tree,
         dictionary! { "Type" => "Pages", "Kids" => branches, "Count" => count },
     );
-    let mut catalog = dictionary! { "Type" => "Catalog", "Pages" => tree };
+    let mut catalog =
+        dictionary! { "Type" => "Catalog", "Pages" => tree, "PageLabels" => page_labels };
     if let Some(outline) = book.build_outline() {
         catalog.set("Outlines", outline);
     }
@@ -71,6 +74,13 @@ pub fn bind(title: &str, printouts: Vec<Printout>) -> Result<Document> {
     book.trailer.set("Root", catalog);
     book.trailer.set("Info", info);
     Ok(book)
+}
+
+/// Has a viewer count the front matter as i, ii, …, so that its page numbers are the printed ones.
+fn page_labels(front_pages: usize) -> Dictionary {
+    let numerals = |style: &str| Object::from(dictionary! { "S" => style });
+    let page_one = Object::from(front_pages as i64);
+    dictionary! { "Nums" => vec![0.into(), numerals("r"), page_one, numerals("D")] }
 }
 
 /// If `link` is a link within the site, made on the page `file`, points it into the PDF.

@@ -49,7 +49,7 @@ fn print() -> Result<()> {
                     .map_or(String::new(), |number| format!("{number} "));
                 let title = number + &chapter.name;
                 eprintln!("page {next_page:>3}  {title}");
-                let pdf = browser.print(&pages::chapter(&read(&file)?, next_page))?;
+                let pdf = browser.print(&pages::chapter(&read(&file)?, &title, next_page))?;
                 contents.push(Entry::Chapter {
                     title: title.clone(),
                     file: file.clone(),

@@ -14,17 +14,24 @@ pub enum Entry {
     },
 }
 
-/// A chapter's page, unfolded, and numbered from `first_page`.
-pub fn chapter(html: &str, first_page: usize) -> String {
+/// A chapter's page, unfolded, headed by its `title`, and numbered from `first_page`.
+pub fn chapter(html: &str, title: &str, first_page: usize) -> String {
     // The browser records where an anchor fell only if the page itself links to it.
     static ID: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#" id="([^"]+)""#).unwrap());
     let anchors: String = ID
         .captures_iter(html)
         .map(|id| format!("<a href=\"#{}\"></a>", &id[1]))
         .collect();
-    let numbering = format!("<style>@page :first {{ counter-set: page {first_page}; }}</style>");
+    let escaped_title: String = title
+        .chars()
+        .map(|sign| format!("\\{:06x}", u32::from(sign)))
+        .collect();
+    let margins = format!(
+        "<style>@page {{ @top-center {{ content: '{escaped_title}'; }} }}\
+         @page :first {{ counter-set: page {first_page}; @top-center {{ content: none; }} }}</style>"
+    );
     html.replace("<details class=\"fold\"", "<details open class=\"fold\"")
-        .replacen("</main>", &format!("{anchors}{numbering}</main>"), 1)
+        .replacen("</main>", &format!("{anchors}{margins}</main>"), 1)
 }
 
 /// The title and the contents, in the frame of the site's page `html`.

@@ -117,7 +117,7 @@ impl<'a> Writer<'a> {
         {
             let ids = results.iter().map(|result| &result.id);
             let links = self.links_to(ids, &directive.location());
-            list += &format!("- {}: {links}\n", title(chapter).replacen('.', "\\.", 1));
+            list += &format!("- {} ({links})\n", title(chapter).replacen('.', "\\.", 1));
         }
         element("div", "class=\"route\"", &list)
     }

@@ -118,5 +118,5 @@ fn the_index_the_graph_and_a_route_follow_what_uses_what() {
         "Check 0, tolerance 0.1, counter-check 2.5. Used by {step}."
     )));
     assert_eq!(page.matches(r#"<path class="uses""#).count(), 1);
-    assert!(page.contains(&format!("1. One: {sum}, {step}")));
+    assert!(page.contains(&format!("1. One ({sum}, {step})")));
 }

@@ -4,7 +4,7 @@
 //! $y_i = g(x_i) + \varepsilon_i$ at $n$ inputs, with independent noise of variance $\sigma^2$.
 //! The posterior mean is a sum of bumps, one on each input:
 //!
-//! $$\bar m(x) = \sum_i c_i k(x_i, x), \quad \text{where} \quad (K + \sigma^2 I) c = y.$$
+//! $$\bar m(x) = \sum_i c_i k(x_i, x), \quad (K + \sigma^2 I) c = y.$$
 //!
 //! Write `coefficients`, which finds $c$, and then `posterior_mean`, which evaluates $\bar m$ at each
 //! test input. Solve the system once, however many test inputs there are, and form no inverse.
