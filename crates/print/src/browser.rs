@@ -1,9 +1,12 @@
 //! Has the user's Chromium or Chrome print a page.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::ffi::OsString;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use wait_timeout::ChildExt;
 
 /// Where the browser usually is, on Linux, macOS and Windows.
 const USUAL_PLACES: [&str; 8] = [
@@ -29,10 +32,14 @@ const FLAGS: [&str; 8] = [
     "--virtual-time-budget=10000",
 ];
 
+/// A chapter takes seconds. But if the process that lays it out dies, the browser waits for ever.
+const PATIENCE: Duration = Duration::from_secs(300);
+
 #[derive(Debug)]
 pub struct Browser {
     program: PathBuf,
     site: PathBuf,
+    patience: Duration,
 }
 
 impl Browser {
@@ -49,6 +56,7 @@ impl Browser {
         Ok(Self {
             program,
             site: site.into(),
+            patience: PATIENCE,
         })
     }
 
@@ -58,7 +66,7 @@ impl Browser {
         let page = tempfile::Builder::new()
             .suffix(".html")
             .tempfile_in(&self.site)?;
-        std::fs::write(&page, html)?;
+        fs::write(&page, html)?;
         let scratch = tempfile::tempdir_in(&self.site)?;
         let pdf = scratch.path().join("page.pdf");
 
@@ -70,14 +78,24 @@ impl Browser {
         command
             .arg(format!("--print-to-pdf={}", pdf.display()))
             .arg(page.path());
-        let said = command
-            .output()
-            .with_context(|| format!("cannot start {}", self.program.display()))?;
+        let (name, log) = (self.program.display(), scratch.path().join("log"));
+        let mut browser = command
+            .stdout(Stdio::null())
+            .stderr(File::create(&log)?)
+            .spawn()
+            .with_context(|| format!("cannot start {name}"))?;
+        if browser.wait_timeout(self.patience)?.is_none() {
+            browser.kill()?;
+            browser.wait()?;
+            bail!(
+                "{name} was stopped after {:?} on one page; try again",
+                self.patience
+            );
+        }
         ensure!(
             pdf.exists(),
-            "{} printed nothing:\n{}",
-            self.program.display(),
-            String::from_utf8_lossy(&said.stderr)
+            "{name} printed nothing:\n{}",
+            String::from_utf8_lossy(&fs::read(log)?)
         );
         Ok(lopdf::Document::load(pdf)?)
     }
@@ -106,5 +124,29 @@ mod tests {
                 .to_string()
                 .contains("CHROME is set to \"no such browser\"")
         );
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_browser_that_fails_or_hangs_is_named() -> Result<()> {
+        use std::os::unix::fs::PermissionsExt;
+
+        let site = tempfile::tempdir()?;
+        let program = site.path().join("browser");
+        for (script, patience, expected) in [
+            ("echo no fonts >&2", PATIENCE, "printed nothing:\nno fonts"),
+            (
+                "exec sleep 1000",
+                Duration::from_millis(1),
+                "was stopped after 1ms",
+            ),
+        ] {
+            fs::write(&program, format!("#!/bin/sh\n{script}\n"))?;
+            fs::set_permissions(&program, fs::Permissions::from_mode(0o755))?;
+            let found = Browser::find(Some(program.clone().into()), site.path())?;
+            let error = Browser { patience, ..found }.print("").unwrap_err();
+            assert!(error.to_string().contains(expected), "{error}");
+        }
+        Ok(())
     }
 }
