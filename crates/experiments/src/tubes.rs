@@ -51,9 +51,12 @@ impl Tubes {
     /// The probability of the tube around each of `heights` times the bump, over that of the tube
     /// around zero. There is a row for each height, and a column for each of the `radii`.
     pub fn ratios(&self, heights: &[f64], radii: &[f64]) -> DMatrix<f64> {
-        let at_zero = self.weights(0.0, radii);
-        let there: Vec<_> = heights.iter().map(|&t| self.weights(t, radii)).collect();
-        DMatrix::from_fn(heights.len(), radii.len(), |i, j| there[i][j] / at_zero[j])
+        self.weighted_ratios(&self.likelihoods, heights, radii)
+    }
+
+    /// The same [`ratios`](Self::ratios) under the prior, for which every path counts alike.
+    pub fn prior_ratios(&self, heights: &[f64], radii: &[f64]) -> DMatrix<f64> {
+        self.weighted_ratios(&vec![1.0; PATHS], heights, radii)
     }
 
     /// The greatest distance between `path` and `height` times the bump.
@@ -62,14 +65,20 @@ impl Tubes {
         gaps.fold(0.0, |most, (g, bump)| (g - height * bump).abs().max(most))
     }
 
-    /// The total likelihood of the paths in each tube.
-    fn weights(&self, height: f64, radii: &[f64]) -> Vec<f64> {
+    fn weighted_ratios(&self, weights: &[f64], heights: &[f64], radii: &[f64]) -> DMatrix<f64> {
+        let totals = |&height: &f64| self.totals(weights, height, radii);
+        let (at_zero, there) = (totals(&0.0), Vec::from_iter(heights.iter().map(totals)));
+        DMatrix::from_fn(heights.len(), radii.len(), |i, j| there[i][j] / at_zero[j])
+    }
+
+    /// The total of the `weights` of the paths in each tube.
+    fn totals(&self, weights: &[f64], height: f64, radii: &[f64]) -> Vec<f64> {
         let mut totals = vec![0.0; radii.len()];
         let paths = self.paths.as_slice().chunks(POINTS);
-        for (path, likelihood) in paths.zip(&self.likelihoods) {
+        for (path, weight) in paths.zip(weights) {
             let distance = self.distance(path, height);
             for (total, &radius) in totals.iter_mut().zip(radii) {
-                *total += likelihood * f64::from(distance < radius);
+                *total += weight * f64::from(distance < radius);
             }
         }
         totals

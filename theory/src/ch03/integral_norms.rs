@@ -8,7 +8,6 @@ pub const BROWNIAN: Check = Check {
     reason: "these sums are broken lines with corners on the nodes, so only the rounding of 2,000 terms is left.",
     compare: |hypothesis, rng| {
         let kernel = hypothesis.choose(AnyKernel::new(Brownian), Brownian + Constant);
-
         sums_and_integrals(&kernel, |f| Penalty::SLOPE.of(f), rng)
     },
 };

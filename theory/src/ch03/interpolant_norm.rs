@@ -1,10 +1,12 @@
 use crate::prelude::*;
 use crate::tolerances::{H, on_broken_lines};
 use experiments::fem::Penalty;
+use experiments::regularity::increments;
 use experiments::toy::{twelve_points, wave};
 use std::f64::consts::PI;
 
 pub const LEAST_COST: Check = on_broken_lines(least_cost);
+pub const INCREASE: Check = on_broken_lines(increase);
 
 pub const MEMBERSHIP: Check = Check {
     file: file!(),
@@ -24,6 +26,22 @@ fn least_cost(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     Ok([
         route("integral for the broken line", [norm.of(&line).ln()]),
         route("from the Gram matrix", [cheapest.norm_squared()?.ln()]),
+    ])
+}
+
+fn increase(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
+    let (data, norm) = (twelve_points(rng)?, Penalty::laplace(H));
+    let (mut costs, mut lines) = (Vec::new(), Vec::new());
+    for last in 0..data.y.len() {
+        let kept = hypothesis.choose(0, last)..=last;
+        let (x, y) = (data.x.select(&Vec::from_iter(kept.clone()))?, &data.y[kept]);
+        costs.push(RkhsFunction::interpolate(Laplace::new(H)?, &x, y)?.norm_squared()?);
+        lines.push(norm.interpolant(&x, y));
+    }
+    let distances = lines.windows(2).map(|two| norm.of(&(&two[1] - &two[0])));
+    Ok([
+        route("change in cost", increments(&costs)),
+        route("squared distance between the lines", distances),
     ])
 }
 

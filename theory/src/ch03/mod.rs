@@ -10,5 +10,6 @@ pub const CHECKS: &[crate::Check] = &[
     integral_norms::LAPLACE,
     integral_norms::INTEGRATED_BROWNIAN,
     interpolant_norm::LEAST_COST,
+    interpolant_norm::INCREASE,
     interpolant_norm::MEMBERSHIP,
 ];

@@ -4,7 +4,7 @@ use experiments::eigenpairs::{brownian_eigenfunction, brownian_eigenvalue, quant
 pub const CHECK: Check = Check {
     file: file!(),
     tolerance: 1e-6,
-    reason: "the average over n points raises each eigenvalue by about 1/(12n²), which is 5×10⁻⁷.",
+    reason: "the average over n points raises each eigenvalue by about 1/(12n²), which is 5×10⁻⁷. The eigenvectors are exact but for rounding.",
     compare,
 };
 

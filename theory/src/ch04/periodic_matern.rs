@@ -14,7 +14,7 @@ pub const SERIES: Check = Check {
 pub const NORM: Check = Check {
     file: file!(),
     tolerance: 1e-6,
-    reason: "at 100 points each wave has aliases 100 cycles faster, whose eigenvalues add up to at most 5×10⁻⁷ of its own.",
+    reason: "100 points can't tell a wave from those whose frequencies differ from its own by a multiple of 100. Their eigenvalues add up to at most 5×10⁻⁷ of its own.",
     compare: norm,
 };
 

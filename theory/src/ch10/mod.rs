@@ -6,6 +6,7 @@ mod surprises;
 
 pub const CHECKS: &[crate::Check] = &[
     surprises::SUM,
+    surprises::EXPANSION,
     surprises::MEAN,
     surprises::VARIANCE,
     driscoll::INFINITE,

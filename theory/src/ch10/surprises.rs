@@ -1,5 +1,5 @@
 use crate::prelude::*;
-use experiments::fem::Penalty;
+use experiments::fem::{Penalty, values_at};
 use experiments::roughness::{ORDERS, Surprises, halving_points, matern_prior};
 
 pub const SUM: Check = Check {
@@ -7,6 +7,10 @@ pub const SUM: Check = Check {
     tolerance: 1e-5,
     reason: "broken lines with cells of width δ err by a fraction of (δ/h)², which is 6×10⁻⁶ here.",
     compare: sum,
+};
+pub const EXPANSION: Check = Check {
+    compare: expansion,
+    ..SUM
 };
 
 pub const MEAN: Check = Check {
@@ -47,6 +51,28 @@ fn sum(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     Ok([
         route("sum of squared surprises", totals),
         route("integral for the broken line", costs),
+    ])
+}
+
+fn expansion(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
+    let (x, norm) = (halving_points(3)?, Penalty::laplace(H));
+    let (n, mut u) = (x.len(), Vec::new());
+    for j in 0..n {
+        let first = hypothesis.choose(0, j.saturating_sub(1));
+        let values = DVector::zeros(j - first).push(1.0);
+        let line = norm.interpolant(&x.select(&Vec::from_iter(first..=j))?, values.as_slice());
+        u.push(&line / norm.of(&line).sqrt());
+    }
+    let products = DMatrix::from_fn(n, n, |i, j| {
+        (norm.of(&(&u[i] + &u[j])) - norm.of(&(&u[i] - &u[j]))) / 4.0
+    });
+
+    let f: Vec<f64> = x.iter().map(|_| rng.random_range(-1.0..1.0)).collect();
+    let surprises = Surprises::new(Laplace::new(H)?.gram(&x)?)?.of(&f);
+    let rebuilt = values_at(&(DMatrix::from_columns(&u) * surprises), &x);
+    Ok([
+        route("from the broken lines", products.iter().chain(&rebuilt)),
+        route("what part 2 says", DMatrix::identity(n, n).iter().chain(&f)),
     ])
 }
 

@@ -16,13 +16,19 @@ fn compare(hypothesis: Hypothesis, rng: &mut SeededRng) -> Routes {
     let n = Y.len() as f64;
     let lambda = SIGMA2 / n;
     // The bump has the norm 1, and the value 1 where it is measured.
+    let cost = |t: f64| hypothesis.choose(t * t, 0.0);
     let objective = |t: f64| {
         let misfit = Y.iter().map(|y| (t - y).powi(2)).sum::<f64>() / n;
-        misfit + hypothesis.choose(lambda * t * t, 0.0)
+        misfit + lambda * cost(t)
     };
+    let prior_limits = heights.map(|t| (-cost(t) / 2.0).exp());
     let limits = heights.map(|t| (-(objective(t) - objective(0.0)) / (2.0 * lambda)).exp());
+    let (prior, posterior) = (
+        tubes.prior_ratios(&heights, &[0.2]),
+        tubes.ratios(&heights, &[0.2]),
+    );
     Ok([
-        route("ratio of the tubes", &tubes.ratios(&heights, &[0.2])),
-        route("limit, from the objective", limits),
+        route("ratio of the tubes", prior.iter().chain(&posterior)),
+        route("its limit", [prior_limits, limits].concat()),
     ])
 }

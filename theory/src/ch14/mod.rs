@@ -10,5 +10,6 @@ pub const CHECKS: &[crate::Check] = &[
     bayes_optimal::RATE,
     correspondence::CIRCLE,
     correspondence::INTERVAL,
-    prior_tails::CHECK,
+    prior_tails::OCTAVES,
+    prior_tails::RISK,
 ];

@@ -6,9 +6,11 @@ mod prior_coverage;
 mod worst_case_variance;
 
 pub const CHECKS: &[crate::Check] = &[
-    prior_coverage::CHECK,
+    prior_coverage::OVERALL,
+    prior_coverage::IN_GROUPS,
     worst_case_variance::EXACT_DATA,
     worst_case_variance::NOISY_DATA,
+    worst_case_variance::BEST_WEIGHTS,
     fixed_coverage::GIVEN_BIAS,
     fixed_coverage::WORST_TRUTH,
     coverage_limits::SMOOTHER,

@@ -1,5 +1,6 @@
 use crate::prelude::*;
 use crate::tolerances::{H, on_broken_lines};
+use experiments::blind_search::best_pair;
 use experiments::coverage::weights;
 use experiments::fem::Penalty;
 
@@ -16,6 +17,7 @@ pub const EXACT_DATA: Check = on_broken_lines(|hypothesis, _| {
 pub const NOISY_DATA: Check = on_broken_lines(|hypothesis, _| {
     compare(SIGMA2, Penalty::laplace(H), hypothesis.choose(SIGMA2, 0.0))
 });
+pub const BEST_WEIGHTS: Check = on_broken_lines(best_weights);
 
 const SIGMA2: f64 = 0.09;
 
@@ -40,5 +42,19 @@ fn compare(noise: f64, norm: Penalty, counted_noise: f64) -> Routes {
     Ok([
         route("worst mean squared error", worst),
         route("posterior variance", &posterior.variance(&test)?),
+    ])
+}
+
+fn best_weights(hypothesis: Hypothesis, _: &mut SeededRng) -> Routes {
+    let (x, test) = (Points::line([0.2, 0.45])?, Points::line([0.3])?);
+    let (all, counted_noise) = (x.followed_by(&test)?, hypothesis.choose(SIGMA2, 0.0));
+    let found = best_pair(2.0, |a, b| {
+        let bias = Penalty::laplace(H).largest_sum(&all, &[a, b, -1.0]);
+        bias * bias + counted_noise * (a * a + b * b)
+    });
+    let w = weights(&Gp::new(Laplace::new(H)?), &x, SIGMA2, &test)?;
+    Ok([
+        route("weights with the least worst error", found),
+        route("the posterior mean's weights", &w),
     ])
 }

@@ -1,18 +1,22 @@
 use super::{difference_weights, two_samples};
 use crate::prelude::*;
+use crate::tolerances::by_blind_search;
+use experiments::blind_search::best_pair;
+use nalgebra::dvector;
 use std::f64::consts::TAU;
 
-pub const CHECK: Check = Check {
+pub const INTEGRAL: Check = Check {
     file: file!(),
     tolerance: 1e-12,
     reason: "the integrand is so smooth, and falls so fast, that a sum over this grid errs only by rounding.",
-    compare,
+    compare: integral,
 };
+pub const RECOVERY: Check = by_blind_search(recovery);
 
 const H: f64 = 0.3;
 const SPACING: f64 = 0.05;
 
-fn compare(hypothesis: Hypothesis, _: &mut SeededRng) -> Routes {
+fn integral(hypothesis: Hypothesis, _: &mut SeededRng) -> Routes {
     let (samples, kernel) = (two_samples()?, Gaussian::new(H)?);
     let pooled = samples[0].followed_by(&samples[1])?;
     let weights = difference_weights(&samples);
@@ -30,5 +34,23 @@ fn compare(hypothesis: Hypothesis, _: &mut SeededRng) -> Routes {
     Ok([
         route("integral over the frequencies", [integral]),
         route("three averages of the kernel", [mmd.biased_squared()]),
+    ])
+}
+
+fn recovery(hypothesis: Hypothesis, _: &mut SeededRng) -> Routes {
+    let one_wave = AnyKernel::from_fn(|a, b| (TAU * (a[0] - b[0])).cos());
+    let kernel = hypothesis.choose(AnyKernel::new(Gaussian::new(H)?), one_wave);
+    let gram = kernel.gram(&Points::line([0.0, 0.4, 1.0])?)?;
+    let average = |p: &DVector<f64>, q: &DVector<f64>| p.dot(&(&gram * q));
+    // The middle point gets 1/2 + a, and the first gets the share 1/2 + b of the rest.
+    let law = |a: f64, b: f64| dvector![(0.5 - a) * (0.5 + b), 0.5 + a, (0.5 - a) * (0.5 - b)];
+    let q = dvector![0.1, 0.6, 0.3];
+    let [a, b] = best_pair(0.5, |a, b| {
+        let p = law(a, b);
+        average(&p, &p) + average(&q, &q) - 2.0 * average(&p, &q)
+    });
+    Ok([
+        route("probabilities with the least MMD", &law(a, b)),
+        route("those of Q", &q),
     ])
 }

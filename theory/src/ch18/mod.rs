@@ -11,11 +11,13 @@ use crate::prelude::*;
 pub const CHECKS: &[Check] = &[
     mmd::WORST_CASE,
     mmd::AVERAGE_CASE,
-    mmd_spectrum::CHECK,
+    mmd_spectrum::INTEGRAL,
+    mmd_spectrum::RECOVERY,
     permutation_level::CHECK,
     hsic::AS_MMD,
     hsic::AVERAGE_CASE,
     quadrature::WORST_CASE,
+    quadrature::BEST_WEIGHTS,
     quadrature::AVERAGE_CASE,
 ];
 

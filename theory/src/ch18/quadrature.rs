@@ -1,11 +1,13 @@
 use crate::least_squares::best_prediction;
 use crate::prelude::*;
 use crate::tolerances::{H, on_broken_lines};
+use experiments::blind_search::{best_number, best_pair};
 use experiments::fem::Penalty;
 use nalgebra::Vector5;
 use rand_distr::StandardNormal;
 
 pub const WORST_CASE: Check = on_broken_lines(worst_case);
+pub const BEST_WEIGHTS: Check = on_broken_lines(best_weights);
 pub const AVERAGE_CASE: Check = Check {
     file: file!(),
     tolerance: 0.005,
@@ -16,20 +18,39 @@ pub const AVERAGE_CASE: Check = Check {
 const PATHS: usize = 40_000;
 const STEPS_PER_NODE: usize = 32;
 
-fn worst_case(hypothesis: Hypothesis, _: &mut SeededRng) -> Routes {
-    let (support, nodes) = (
-        Points::grid(0.0, 1.0, 101)?,
-        Points::line([0.1, 0.15, 0.25, 0.6, 0.9])?,
-    );
+/// The rule for the uniform law on 101 points, and the error that any weights at the same `nodes`
+/// make on the worst broken line.
+fn rule_and_worst_error(nodes: &[f64]) -> anyhow::Result<(Quadrature, impl Fn(&[f64]) -> f64)> {
+    let (support, nodes) = (Points::grid(0.0, 1.0, 101)?, Points::line(nodes.to_vec())?);
     let mean = RkhsFunction::kernel_mean(Laplace::new(H)?, &support)?;
-    let rule = Quadrature::for_mean(&mean, &nodes)?;
+    let all = support.followed_by(&nodes)?;
+    let worst_error = move |weights: &[f64]| {
+        Penalty::laplace(H).largest_sum(&all, &[&[-1.0 / 101.0; 101], weights].concat())
+    };
+    Ok((Quadrature::for_mean(&mean, &nodes)?, worst_error))
+}
 
-    let weights = hypothesis.choose(rule.weights().clone(), DVector::repeat(5, 0.2));
-    let error_weights = [&[1.0 / 101.0; 101], (-weights).as_slice()].concat();
-    let error = Penalty::laplace(H).largest_sum(&support.followed_by(&nodes)?, &error_weights);
+fn worst_case(hypothesis: Hypothesis, _: &mut SeededRng) -> Routes {
+    let (rule, worst_error) = rule_and_worst_error(&[0.1, 0.15, 0.25, 0.6, 0.9])?;
+    let error = worst_error(hypothesis.choose(rule.weights().as_slice(), &[0.2; 5]));
     Ok([
         route("error of the worst broken line", [error]),
         route("posterior standard deviation", [rule.variance().sqrt()]),
+    ])
+}
+
+fn best_weights(hypothesis: Hypothesis, _: &mut SeededRng) -> Routes {
+    let (rule, worst_error) = rule_and_worst_error(&[0.15, 0.6])?;
+    let found = match hypothesis {
+        Hypothesis::Kept => best_pair(2.0, |a, b| worst_error(&[a, b])),
+        Hypothesis::Broken => {
+            let a = best_number(2.0, |a| worst_error(&[a, 1.0 - a]));
+            [a, 1.0 - a]
+        }
+    };
+    Ok([
+        route("weights with the least worst error", found),
+        route("the formula", rule.weights()),
     ])
 }
 

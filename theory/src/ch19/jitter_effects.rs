@@ -1,6 +1,12 @@
 use crate::prelude::*;
 use crate::tolerances::by_small_systems;
 
+pub const CONDITION: Check = Check {
+    file: file!(),
+    tolerance: 1e-9,
+    reason: "rounding moves each eigenvalue by about 10⁻¹⁵, which is 10⁻¹¹ of the least δ.",
+    compare: condition,
+};
 pub const WORST_MISS: Check = by_small_systems(worst_miss);
 pub const COST: Check = Check {
     file: file!(),
@@ -12,6 +18,27 @@ pub const COST: Check = Check {
 const N: usize = 100;
 const PATHS: usize = 2000;
 const JITTER: f64 = 1e-5;
+
+fn condition(hypothesis: Hypothesis, _: &mut SeededRng) -> Routes {
+    let x = Points::grid(0.0, 1.0, 20)?;
+    let grams = [
+        Linear.gram(&x)?,
+        Laplace::new(0.2)?.gram(&x)?,
+        Gaussian::new(0.2)?.gram(&x)?,
+    ];
+    let largest_ratios = [1.0, 1e-2, 1e-4].map(|jitter| {
+        let ratio = |gram: &DMatrix<f64>| {
+            let lifted = (gram + DMatrix::identity(x.len(), x.len()) * jitter).singular_values();
+            let bound = 1.0 + hypothesis.choose(gram.trace(), gram.max()) / jitter;
+            lifted.max() / lifted.min() / bound
+        };
+        grams.iter().map(ratio).fold(0.0, f64::max)
+    });
+    Ok([
+        route("largest condition number over its bound", largest_ratios),
+        route("a bound that is just reached", [1.0; 3]),
+    ])
+}
 
 fn worst_miss(hypothesis: Hypothesis, _: &mut SeededRng) -> Routes {
     let (x, kernel) = (Points::grid(0.0, 1.0, 20)?, Matern::new(2.5, 0.2)?);

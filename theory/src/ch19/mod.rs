@@ -7,6 +7,7 @@ mod random_features;
 mod state_space;
 
 pub const CHECKS: &[crate::Check] = &[
+    jitter_effects::CONDITION,
     jitter_effects::WORST_MISS,
     jitter_effects::COST,
     state_space::CHECK,
