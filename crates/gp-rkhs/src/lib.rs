@@ -50,8 +50,8 @@
 //!   threads. Large jobs use rayon's current pool.
 //! - Models have no type parameters, and are `Clone`, `Send` and `Sync`.
 
-// Imports run one way, towards the start of this list: error, simd, checks, parallel, random,
-// linalg, points, kernel, rkhs, solver, gp, and then the other models.
+// Outside tests, imports run one way, towards the start of this list: error, simd, checks, parallel,
+// random, linalg, points, kernel, rkhs, solver, gp, and then the other models.
 mod bayesian_linear;
 mod checks;
 pub mod datasets;

@@ -79,6 +79,9 @@ def main() -> int:
     if unknown := [name for name in options.workloads if name not in PEERS]:
         parser.error(f"no workload is called {unknown[0]}; --help lists them")
 
+    # Freed at once, to settle the allocator, as in `workloads/main.rs`.
+    import_module("numpy").empty(16 << 20, "uint8")
+
     print("| Workload | n | gp-rkhs, ms | Peer | Its time, ms | Ratio |")
     print("|---|--:|--:|---|--:|--:|")
     agreed, last_lines = True, {}

@@ -43,7 +43,7 @@ fn main() -> Result<()> {
     };
 
     // Until a process has freed a large block, glibc hands its heap back after each small job, and
-    // pays to get it again. Python has freed one before it is timed, so this does too.
+    // pays to get it again. So this frees one first, as `peers/compare.py` does.
     drop(black_box(vec![0_u8; 16 << 20]));
 
     for workload in chosen {

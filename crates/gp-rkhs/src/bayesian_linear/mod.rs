@@ -128,6 +128,7 @@ impl BayesianLinear {
         let mut psi = self.root.after(features, 0..features.nrows())?;
         let mut gram = linalg::zeros(y.len(), y.len())?;
         linalg::add_outer(&mut gram, 1.0, &psi, &psi);
+        let signal = gram.trace();
         let factor = Cholesky::with_ridge(gram, noise)?;
         factor.whiten(psi.as_mut_slice());
         factor.whiten(y.as_mut_slice());
@@ -136,6 +137,7 @@ impl BayesianLinear {
         let route = Route::Dual(Dual {
             factor,
             whitened: psi,
+            signal,
         });
         LinearPosterior::new(&self.root, noise, z, route, deviance, y.len())
     }

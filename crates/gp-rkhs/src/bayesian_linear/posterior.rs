@@ -35,6 +35,16 @@ pub(super) struct Dual {
     pub factor: Cholesky,
     /// L⁻¹Ψ.
     pub whitened: DMatrix<f64>,
+    /// tr ΨΨᵀ.
+    pub signal: f64,
+}
+
+/// [`LinearPosterior::spread`] is linear in ψ, so for many rows it is quicker to find it for the
+/// unit vectors, and quicker still to rotate that into a square.
+enum Shortcut {
+    None,
+    Tall(DMatrix<f64>),
+    Square(Triangle),
 }
 
 impl LinearPosterior {
@@ -85,19 +95,7 @@ impl LinearPosterior {
         const BLOCK: usize = 128;
         self.check(features)?;
         let (count, p) = features.shape();
-        // R is linear in ψ, so for many rows it is quicker to find it for the unit vectors, and to
-        // rotate that into a square.
-        let of_units = match &self.route {
-            Route::Dual(dual) if count > p => {
-                let (units, sigma) = (DMatrix::identity(p, p), self.noise_variance.sqrt());
-                Some(Triangle::of(dual.spread(
-                    &units,
-                    dual.whitened.clone(),
-                    sigma,
-                )?))
-            }
-            _ => None,
-        };
+        let shortcut = self.shortcut(count)?;
         let mut variance = DVector::zeros(count);
         parallel::for_chunks(
             variance.as_mut_slice(),
@@ -106,9 +104,10 @@ impl LinearPosterior {
             &|index, block| {
                 let rows = index * BLOCK..index * BLOCK + block.len();
                 let psi = self.root.after(features, rows)?;
-                let spread = match &of_units {
-                    Some(of_units) => of_units.times_transposed(&psi)?,
-                    None => self.spread(linalg::transposed(&psi)?)?,
+                let spread = match &shortcut {
+                    Shortcut::None => self.spread(linalg::transposed(&psi)?)?,
+                    Shortcut::Tall(r) => linalg::product(r, &linalg::transposed(&psi)?)?,
+                    Shortcut::Square(r) => r.times_transposed(&psi)?,
                 };
                 for (variance, r) in block
                     .iter_mut()
@@ -137,6 +136,26 @@ impl LinearPosterior {
         self.root.after(features, 0..features.nrows())
     }
 
+    /// The quickest accurate way to the variances of `count` rows.
+    fn shortcut(&self, count: usize) -> Result<Shortcut> {
+        let (p, noise) = (self.z.len(), self.noise_variance);
+        let dual = match &self.route {
+            Route::Dual(dual) if count > p => dual,
+            _ => return Ok(Shortcut::None),
+        };
+        let tall = dual.spread(
+            &DMatrix::identity(p, p),
+            dual.whitened.clone(),
+            noise.sqrt(),
+        )?;
+        // This much noise keeps the condition number below 10⁴, so the rotation keeps 12 digits.
+        Ok(if noise > 1e-8 * dual.signal {
+            Shortcut::Square(Triangle::of(tall))
+        } else {
+            Shortcut::Tall(tall)
+        })
+    }
+
     /// An R such that RᵀR is the covariance of the f(x), given a column ψ = Sᵀφ(x) for each.
     fn spread(&self, mut psi: DMatrix<f64>) -> Result<DMatrix<f64>> {
         let sigma = self.noise_variance.sqrt();
@@ -158,5 +177,32 @@ impl Dual {
         self.factor.whiten_transposed(w.as_mut_slice());
         w *= sigma;
         linalg::stacked(&of_z, &w)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::random::{seeded_rng, standard_normals};
+    use crate::{BayesianLinear, Result};
+    use nalgebra::DMatrix;
+
+    /// At the data, with more features than points, the variance is σ² to first order in σ².
+    #[test]
+    fn tiny_variances_keep_their_digits_however_many_are_asked_for() -> Result<()> {
+        let (n, p) = (30, 90);
+        let features = DMatrix::from_vec(
+            n,
+            p,
+            standard_normals(n * p, &mut seeded_rng(1)).data.into(),
+        );
+        for (noise, tolerance) in [(1e-4, 1e-4), (1e-12, 1e-10), (1e-24, 1e-3)] {
+            let posterior = BayesianLinear::isotropic(1.0)?.dual(&features, vec![1.0; n], noise)?;
+            for count in [p, p + 1] {
+                let rows = DMatrix::from_fn(count, p, |i, j| features[(i % n, j)]);
+                let error = (posterior.variance(&rows)? / noise).add_scalar(-1.0).amax();
+                assert!(error < tolerance, "σ² = {noise}, {count} rows: {error}");
+            }
+        }
+        Ok(())
     }
 }

@@ -23,7 +23,8 @@ pub struct Brownian;
 
 impl Kernel for Brownian {
     fn value(&self, a: &[f64], b: &[f64]) -> f64 {
-        a[0].min(b[0])
+        // Adding 0 turns −0 into 0, whichever of the two `min` picks.
+        a[0].min(b[0]) + 0.0
     }
 
     // Computing an entry is quicker than copying its mirror image.

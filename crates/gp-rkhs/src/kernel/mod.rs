@@ -91,6 +91,8 @@ pub trait Kernel: AsDyn + Send + Sync + 'static {
     }
 
     /// The Gram matrix, Kᵢⱼ = k(xᵢ, xⱼ). It is exactly symmetric.
+    ///
+    /// Models mostly call [`fill`](Self::fill), so an override may change only the speed.
     fn gram(&self, x: &Points) -> Result<DMatrix<f64>> {
         matrices::gram(self.as_dyn(), x)
     }

@@ -13,7 +13,8 @@ use nalgebra::DMatrix;
 /// Householder reflections are applied this many at a time.
 const BLOCK: usize = 16;
 
-/// The square, upper triangular R in A = QR. It has |Rv| = |Av| for every v.
+/// The square, upper triangular R in A = QR. It has |Rv| = |Av| for every v, up to rounding on
+/// the scale of |A||v|.
 pub(crate) struct Triangle(
     /// R, with what is left of Q below it.
     DMatrix<f64>,
