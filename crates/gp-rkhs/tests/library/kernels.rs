@@ -115,7 +115,10 @@ fn a_kernel_with_no_spectrum_says_so() -> Result<()> {
     }
     // However small its share, a term with no spectral measure is refused on the first draw.
     let sum = Gaussian::new(1.0)? + Brownian.scaled(1e-30)?;
-    assert!(message(sum.draw_frequency(&mut seeded_rng(1), &mut [0.0])).contains("Brownian lacks"));
+    assert_refused(
+        sum.draw_frequency(&mut seeded_rng(1), &mut [0.0]),
+        "Brownian lacks",
+    );
     Ok(())
 }
 
@@ -160,7 +163,7 @@ fn parameters_are_fixed_by_name() -> Result<()> {
         "variance h[1] h#1 period"
     );
     assert_eq!(free(kernel.clone().fix_all().scaled(2.0)?), "variance#1");
-    assert!(message(kernel.fix("per")).contains(r#""period""#));
+    assert_refused(kernel.fix("per"), r#""period""#);
     Ok(())
 }
 
@@ -192,8 +195,8 @@ fn bad_parameters_are_named_with_their_values() {
         }
     }
     assert_refused(Gaussian::new(0.0), "must be positive");
-    assert!(message(Polynomial::new(2, -1.0)).contains("c is -1"));
-    assert!(message(Polynomial::new(u32::MAX, 1.0)).contains("degree"));
+    assert_refused(Polynomial::new(2, -1.0), "c is -1");
+    assert_refused(Polynomial::new(u32::MAX, 1.0), "degree");
     assert!(matches!(
         Gaussian::with_length_scales(&[]),
         Err(Error::TooFew { .. })
@@ -203,7 +206,7 @@ fn bad_parameters_are_named_with_their_values() {
 #[test]
 fn points_outside_the_domain_are_refused() -> Result<()> {
     let composed = Gaussian::new(1.0)? + Constant * IntegratedBrownian.scaled(2.0)?;
-    assert!(message(composed.gram(&Points::line([1.0, -2.0])?)).contains("-2 in row 1"));
+    assert_refused(composed.gram(&Points::line([1.0, -2.0])?), "-2 in row 1");
     let mismatches = [
         Brownian.eval(&[1.0, 2.0], &[1.0, 2.0]),
         Linear.eval(&[1.0], &[1.0, 2.0]),
@@ -229,10 +232,10 @@ fn points_outside_the_domain_are_refused() -> Result<()> {
 fn a_value_that_is_not_finite_is_an_error_that_names_the_points() -> Result<()> {
     let sinc = AnyKernel::from_fn(|a, b| (a[0] - b[0]).sin() / (a[0] - b[0]));
     let (x, z) = (Points::line([1.0, 2.0])?, Points::line([0.0, 2.0])?);
-    assert!(message(sinc.cross(&x, &z)).contains("NaN at the points [2.0] and [2.0]"));
-    assert!(message(sinc.gram(&x)).contains("[1.0] and [1.0]"));
-    assert!(message(sinc.diagonal(&x)).contains("NaN"));
-    assert!(message(Polynomial::new(400, 1.0)?.eval(&[10.0], &[10.0])).contains("inf"));
+    assert_refused(sinc.cross(&x, &z), "NaN at the points [2.0] and [2.0]");
+    assert_refused(sinc.gram(&x), "[1.0] and [1.0]");
+    assert_refused(sinc.diagonal(&x), "NaN");
+    assert_refused(Polynomial::new(400, 1.0)?.eval(&[10.0], &[10.0]), "inf");
     Ok(())
 }
 
