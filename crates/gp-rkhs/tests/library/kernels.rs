@@ -34,6 +34,7 @@ fn each_kernel_has_its_formula() -> Result<()> {
         assert_relative_eq!(kernel.eval(&a, &b)?, expected, max_relative = 1e-15);
     }
     assert_eq!(Brownian.eval(&[3.0], &[2.0])?, 2.0);
+    assert!(Brownian.eval(&[-0.0], &[1.0])?.is_sign_positive());
     assert_eq!(IntegratedBrownian.eval(&[4.0], &[3.0])?, 13.5);
     Ok(())
 }
