@@ -98,6 +98,15 @@ fn the_likelihood_of_one_long_column_has_its_closed_form() -> Result<()> {
 }
 
 #[test]
+fn nearly_exact_data_keep_the_variance_of_their_noise_in_large_units() -> Result<()> {
+    let features = normals(30, 90, &mut seeded_rng(6)) * 1e6;
+    let posterior = BayesianLinear::isotropic(1.0)?.dual(&features, [1.0; 30], 1.0)?;
+    let rows = features.select_rows(&Vec::from_iter((0..91).map(|row| row % 30)));
+    assert_close(posterior.variance(&rows)?, [1.0; 91], 1e-10);
+    Ok(())
+}
+
+#[test]
 fn an_isotropic_prior_gives_ridge_regression_with_the_linear_kernel() -> Result<()> {
     let rng = &mut seeded_rng(2);
     let (features, y) = (normals(10, 3, rng), normals(10, 1, rng));
