@@ -77,7 +77,15 @@ impl PoissonGp {
 
     fn find_mode(&self, x: &Points, counts: &Counts) -> Result<PoissonPosterior> {
         let guess = counts.y.map(|y| (y + 0.5).ln()) - &counts.log_exposures;
-        let mut current = self.newton_step(x, counts, &guess)?;
+        // The first step can overshoot by hundreds, so it too is damped, from the prior's mean.
+        let a = DVector::zeros(x.len());
+        let f = self
+            .prior
+            .mean_function()
+            .known_at(x)?
+            .unwrap_or_else(|| a.clone());
+        let mut current = Iterate { f, a };
+        current.move_towards(&self.newton_step(x, counts, &guess)?, counts);
         let mut last_step = f64::INFINITY;
         for iterations in 2..=MAX_ITERATIONS {
             let target = self.newton_step(x, counts, &current.f)?;

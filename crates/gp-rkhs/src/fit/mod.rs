@@ -78,7 +78,8 @@ impl FitOptions {
         Self { noise, ..self }
     }
 
-    /// Limits how often each climb may evaluate the likelihood's gradient. The default is 1000.
+    /// Limits how often each climb's steps may evaluate the likelihood's gradient. The default is
+    /// 1000. Judging whether a climb has converged takes up to one more for each parameter.
     #[must_use]
     pub fn with_max_evaluations(self, max_evaluations: usize) -> Self {
         Self {

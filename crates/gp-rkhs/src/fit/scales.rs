@@ -59,7 +59,15 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn along(axis: usize, x: &Points) -> Self {
+    /// The layout along each coordinate.
+    pub fn of_axes(x: &Points) -> Vec<Self> {
+        let varies = |&axis: &usize| x.iter().any(|point| point[axis] != x.coordinates()[axis]);
+        let dim = (0..x.dim()).filter(varies).count();
+        (0..x.dim()).map(|axis| Self::along(axis, x, dim)).collect()
+    }
+
+    /// The layout along one `axis`, when `dim` coordinates vary.
+    fn along(axis: usize, x: &Points, dim: usize) -> Self {
         let mut positions: Vec<f64> = x.iter().map(|point| point[axis]).collect();
         positions.sort_unstable_by(f64::total_cmp);
         let gaps = positions.windows(2).map(|pair| pair[1] - pair[0]);
@@ -69,7 +77,7 @@ impl Layout {
             return Self::default();
         };
         // In d dimensions, only about n^(1/d) points lie along any one line.
-        let crowding = gaps.len() as f64 / (x.len() as f64).powf(1.0 / x.dim() as f64);
+        let crowding = gaps.len() as f64 / (x.len() as f64).powf(1.0 / dim as f64);
         Self {
             least_gap,
             spacing: gaps[gaps.len() / 2] * crowding.max(1.0),

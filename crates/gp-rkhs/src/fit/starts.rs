@@ -76,7 +76,7 @@ pub(super) struct Survey<'a> {
 impl<'a> Survey<'a> {
     pub fn new(objective: &'a Objective<'a>) -> Result<Self> {
         let x = objective.x;
-        let axes: Vec<_> = (0..x.dim()).map(|axis| Layout::along(axis, x)).collect();
+        let axes = Layout::of_axes(x);
         let guesses = objective
             .free
             .iter()

@@ -22,13 +22,9 @@ const SLAB: usize = 96;
 /// A slab has this many columns, and Cholesky's method takes as many at a time.
 const PANEL: usize = 256;
 
-/// About half of `length`, in whole strips of the processor's product kernel if it is long.
+/// About half of a `length` of 96 or more, in whole strips of the processor's product kernel.
 fn half(length: usize) -> usize {
-    if length < 96 {
-        length / 2
-    } else {
-        (length / 2).next_multiple_of(12)
-    }
+    (length / 2).next_multiple_of(12)
 }
 
 /// Adds `weight`·AB to C.

@@ -242,13 +242,17 @@ fn the_strongest_periods_are_tried_and_twice_the_first() -> Result<()> {
             .iter()
             .sum()
     };
-    let y = x.iter().map(value).collect();
-    let periods = tried(Periodic::new(40.0, 1.5)?, &Dataset { x, y })?;
-    for period in [11.3, 2.6, 6.2, 2.0 * 11.3, 40.0] {
-        assert_visited(
-            periods.row(0).transpose().as_slice(),
-            &[0.975 * period, 1.025 * period],
-        );
+    let y: Vec<f64> = x.iter().map(value).collect();
+    // A coordinate that never varies must hide none of them.
+    let padded = Points::from_rows(&Vec::from_iter(x.iter().map(|x| [x[0], 5.0])))?;
+    for x in [x, padded] {
+        let periods = tried(Periodic::new(40.0, 1.5)?, &Dataset { x, y: y.clone() })?;
+        for period in [11.3, 2.6, 6.2, 2.0 * 11.3, 40.0] {
+            assert_visited(
+                periods.row(0).transpose().as_slice(),
+                &[0.975 * period, 1.025 * period],
+            );
+        }
     }
     Ok(())
 }

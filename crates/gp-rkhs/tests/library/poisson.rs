@@ -112,7 +112,9 @@ fn a_stiff_prior_still_reaches_the_mode() -> Result<()> {
         AnyKernel::new(Linear),
         AnyKernel::new(Polynomial::new(2, 1.0)?),
     );
-    let cases: [(_, _, &[f64], &[f64]); 5] = [
+    let cases: [(_, _, &[f64], &[f64]); 7] = [
+        (&line, 100.0, &[1.0, 10.0], &[1e5, 0.0]),
+        (&line, 1.0, &[3.0, 8.0, 1.0], &[10.0, 1.0, 1e5]),
         (&line, 1e4, &[3.0, 4.0, 9.0], &[1e5; 3]),
         (&line, 1e4, &[6.0, 0.0, 6.0], &[1e5, 0.0, 0.0]),
         (&parabola, 100.0, &[1.0, 9.0], &[0.0; 2]),
