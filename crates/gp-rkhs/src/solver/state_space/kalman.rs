@@ -7,7 +7,7 @@ use super::process::{Square, Step};
 use nalgebra::{RowSVector, SMatrix, SVector};
 
 /// The law N(m, P) of the state, given the observations so far.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct State<const D: usize, const C: usize> {
     pub(super) mean: SMatrix<f64, D, C>,
     pub(super) covariance: Square<D>,

@@ -1,14 +1,17 @@
 //! The state-space solver: exact inference on a line, in O(n) time.
 //!
 //! `process` writes a kernel as a Markov state, `kalman` holds one step of the filter and the
-//! smoother, `smoother` runs them over a series, and `posterior` reads the answers off.
+//! smoother, `summary` and `smoother` run them over a `series`, and `posterior` reads the answers
+//! off.
 
 mod kalman;
 mod order;
 mod posterior;
 mod process;
 mod sampler;
+mod series;
 mod smoother;
+mod summary;
 
 pub(crate) use order::Order;
 pub(crate) use process::Process;

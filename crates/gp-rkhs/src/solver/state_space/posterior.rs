@@ -7,7 +7,8 @@
 
 use super::process::{Process, Square};
 use super::sampler::Sampler;
-use super::smoother::{Moment, Series, Smoother, Wanted};
+use super::series::Series;
+use super::smoother::{Moment, Smoother, Wanted};
 use super::{Order, matern_form};
 use crate::checks::require_no_overflow;
 use crate::error::{Error, Result};

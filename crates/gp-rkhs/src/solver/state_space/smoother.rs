@@ -6,26 +6,9 @@
 
 use super::kalman::{Future, State, Update};
 use super::process::{Process, Square};
+use super::series::{BLOCK, Series};
+use super::summary::summaries;
 use crate::error::{Error, Result};
-use crate::points::Points;
-use crate::solver::Variances;
-use nalgebra::{RowSVector, SMatrix};
-use std::{ops::Range, sync::Arc};
-
-const BLOCK: usize = 1024;
-
-/// Below this, an error at the start of a block has no more effect.
-const FORGOTTEN: f64 = 1e-60;
-
-/// Observations in order of time, each with C values.
-#[derive(Debug, Clone)]
-pub(super) struct Series<const D: usize, const C: usize> {
-    /// The state when the process starts, for each column of values.
-    pub(super) initial: SMatrix<f64, D, C>,
-    pub(super) times: Points,
-    pub(super) values: Arc<[f64]>,
-    pub(super) noise: Variances,
-}
 
 /// A filtered series. With Y the n×C matrix of its values and A = K + Σ, it knows YᵀA⁻¹Y and det A.
 pub(super) struct Smoother<const D: usize, const C: usize> {
@@ -69,52 +52,24 @@ impl<const D: usize, const C: usize> Smoother<D, C> {
             log_determinant: 0.0,
             borders: Vec::new(),
         };
-        let (mut products, mut determinant) = (Square::zeros(), LogProduct::default());
-        let mut least_variance = f64::INFINITY;
-        let mut state = State::known(smoother.series.initial);
-        // For each block: its first state, its own observations as a future of that state, and
-        // the map from the error in that state to the error in its last.
-        let mut blocks = Vec::with_capacity(size.div_ceil(BLOCK));
-        for block in 0..size.div_ceil(BLOCK) {
-            let (first, mut own, mut map) = (state, Future::none(), Square::identity());
-            let mut remembered = true;
-            state = smoother.filter(block, first, |transition, update, _| {
-                products += update.innovation.transpose() * (update.innovation * update.precision);
-                determinant.multiply(update.variance);
-                least_variance = least_variance.min(update.variance);
-                if remembered {
-                    map = transition * map;
-                    own.add(update, &map);
-                    map = update.error_map() * map;
-                    remembered = map.iter().map(|entry| entry.abs()).sum::<f64>() > FORGOTTEN;
-                }
-            });
-            blocks.push((first, own, if remembered { map } else { Square::zeros() }));
-        }
-        if least_variance <= process.rounding_level() {
-            return Err(Error::Singular { size });
-        }
-
         let mut future = Future::none();
-        for (first, own, map) in blocks.into_iter().rev() {
-            smoother.borders.push((first, future));
-            future = future.through(&map);
-            future.score += own.score;
-            future.information += own.information;
+        for block in summaries(&smoother.process, &smoother.series).iter().rev() {
+            if block.least_variance <= process.rounding_level() {
+                return Err(Error::Singular { size });
+            }
+            smoother.products += block.products;
+            smoother.log_determinant += block.log_determinant;
+            smoother.borders.push((block.first, future));
+            future = future.through(&block.map);
+            future.score += block.own.score;
+            future.information += block.own.information;
         }
         smoother.borders.reverse();
-        smoother.products = products;
-        smoother.log_determinant = determinant.log();
         Ok(smoother)
     }
 
     pub(super) fn times(&self) -> &[f64] {
         self.series.times.coordinates()
-    }
-
-    /// The time of the last of the first `seen` observations.
-    pub(super) fn time_after(&self, seen: usize) -> f64 {
-        (seen.checked_sub(1)).map_or(self.process.start, |last| self.times()[last])
     }
 
     pub(super) fn cursor(&self, wanted: Wanted) -> Cursor<'_, D, C> {
@@ -125,33 +80,6 @@ impl<const D: usize, const C: usize> Smoother<D, C> {
             nodes: Vec::new(),
             next: 0,
         }
-    }
-
-    /// Filters one block from the `state` before it, shows each observation's transition, update
-    /// and new state to `visit`, and returns the last state.
-    #[inline(always)]
-    fn filter(
-        &self,
-        block: usize,
-        mut state: State<D, C>,
-        mut visit: impl FnMut(&Square<D>, &Update<D, C>, &State<D, C>),
-    ) -> State<D, C> {
-        let (times, values) = (self.times(), self.series.values.as_chunks::<C>().0);
-        let rows = self.rows(block);
-        let (process, start) = (self.process, self.time_after(rows.start));
-        let (lengths, decays) = process.lengths_and_decays(start, &times[rows.clone()]);
-        for (index, row) in rows.enumerate() {
-            let step = process.step_of(lengths[index], decays[index]);
-            state = state.predict(&step);
-            let y = RowSVector::from_row_slice(&values[row]);
-            let update = state.observe(y, self.series.noise.at(row));
-            visit(&step.transition, &update, &state);
-        }
-        state
-    }
-
-    fn rows(&self, block: usize) -> Range<usize> {
-        block * BLOCK..self.times().len().min((block + 1) * BLOCK)
     }
 }
 
@@ -218,7 +146,7 @@ impl<const D: usize, const C: usize> Cursor<'_, D, C> {
             }
         };
         Moment {
-            state: last.predict(&process.step(smoother.time_after(seen), time)),
+            state: last.predict(&process.step(smoother.series.time_after(process, seen), time)),
             future,
             seen,
         }
@@ -229,16 +157,20 @@ impl<const D: usize, const C: usize> Cursor<'_, D, C> {
         let (first, mut future) = self.smoother.borders[block];
         let nodes = &mut self.nodes;
         nodes.clear();
-        nodes.reserve(self.smoother.rows(block).len());
-        self.smoother
-            .filter(block, first, |&transition, &update, &state| {
+        nodes.reserve(self.smoother.series.rows(block).len());
+        self.smoother.series.filter(
+            &self.smoother.process,
+            block,
+            first,
+            |&transition, &update, &state| {
                 nodes.push(Node {
                     transition,
                     update,
                     state,
                     future,
                 });
-            });
+            },
+        );
         for node in nodes.iter_mut().rev() {
             node.future = future;
             // Each arm is compiled to do only the arithmetic that it keeps.
@@ -252,37 +184,5 @@ impl<const D: usize, const C: usize> Cursor<'_, D, C> {
             }
         }
         self.block = Some(block);
-    }
-}
-
-/// The logarithm of a long product, with a logarithm taken only when the product leaves the range
-/// of `f64`.
-struct LogProduct {
-    settled: f64,
-    pending: f64,
-}
-
-impl Default for LogProduct {
-    fn default() -> Self {
-        Self {
-            settled: 0.0,
-            pending: 1.0,
-        }
-    }
-}
-
-impl LogProduct {
-    #[inline(always)]
-    fn multiply(&mut self, factor: f64) {
-        let product = self.pending * factor;
-        if 1e-300 < product && product < 1e300 {
-            self.pending = product;
-        } else {
-            (self.settled, self.pending) = (self.log(), factor);
-        }
-    }
-
-    fn log(&self) -> f64 {
-        self.settled + self.pending.ln()
     }
 }
