@@ -13,13 +13,16 @@ const STEPS_PER_TASK: usize = 1 << 14;
 /// A job of fewer multiplications than this is not worth sharing.
 pub(crate) const SHARED_WORK: usize = 1 << 21;
 
+/// What is done with the index and the entries of one chunk.
+pub(crate) type Work<'a, T> = dyn Fn(usize, &mut [T]) -> Result<()> + Sync + 'a;
+
 /// Calls `work` on the index and the entries of each chunk of `values`, and gives the first error.
 /// A chunk has `length` entries, or fewer if it is the last, and takes about `steps` steps.
 pub(crate) fn for_chunks<T: Send>(
     values: &mut [T],
     length: usize,
     steps: usize,
-    work: &(dyn Fn(usize, &mut [T]) -> Result<()> + Sync),
+    work: &Work<'_, T>,
 ) -> Result<()> {
     let chunks_per_task = STEPS_PER_TASK.div_ceil(steps.max(1));
     let chunks = values.par_chunks_mut(length.max(1)).enumerate();

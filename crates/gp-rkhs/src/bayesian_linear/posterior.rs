@@ -79,13 +79,18 @@ impl LinearPosterior {
     /// The joint posterior of the f(x), for the rows φ(x) of `features`.
     pub fn values(&self, features: &DMatrix<f64>) -> Result<GaussianVector> {
         linalg::require_size(features.nrows(), features.nrows())?;
-        let spread = self.spread(linalg::transposed(&self.psi(features)?)?)?;
-        GaussianVector::from_root(self.mean(features)?, spread.transpose())
+        let psi = self.psi(features)?;
+        let spread = self.spread(linalg::transposed(&psi)?)?;
+        GaussianVector::from_root(self.mean_at(&psi)?, spread.transpose())
     }
 
     /// The posterior mean of f(x), for each row φ(x) of `features`.
     pub fn mean(&self, features: &DMatrix<f64>) -> Result<DVector<f64>> {
-        let mean = self.psi(features)? * &self.z;
+        self.mean_at(&self.psi(features)?)
+    }
+
+    fn mean_at(&self, psi: &DMatrix<f64>) -> Result<DVector<f64>> {
+        let mean = psi * &self.z;
         require_no_overflow("the posterior mean", mean.as_slice())?;
         Ok(mean)
     }

@@ -2,7 +2,7 @@
 
 use super::{require_size, view, view_mut};
 use crate::error::Result;
-use crate::parallel::{self, both};
+use crate::parallel::{self, Work, both};
 use faer::dyn_stack::{MemBuffer, StackReq};
 use faer::{MatMut, MatRef};
 use nalgebra::DMatrix;
@@ -23,7 +23,7 @@ pub(crate) fn from_strips(
     (rows, columns): (usize, usize),
     width: usize,
     steps: usize,
-    work: &(dyn Fn(usize, &mut [f64]) -> Result<()> + Sync),
+    work: &Work<'_, f64>,
 ) -> Result<DMatrix<f64>> {
     require_size(rows, columns)?;
     let mut entries = Box::new_uninit_slice(rows * columns);

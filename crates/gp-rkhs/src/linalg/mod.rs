@@ -21,7 +21,7 @@ pub(crate) use root::square_root;
 pub(crate) use tridiagonal::{Shifted, Tridiagonal};
 
 use crate::error::{Error, Result};
-use crate::parallel;
+use crate::parallel::{self, runs};
 use blocked::{add_product, add_to_lower};
 use faer::linalg::matmul::matmul;
 use faer::{Accum, ColMut, ColRef, MatMut, MatRef, Par};
@@ -87,14 +87,13 @@ pub(crate) fn lower_product(a: &DMatrix<f64>, b: &DMatrix<f64>) -> Result<DMatri
     const STRIP: usize = 192;
     let size = a.nrows();
     let mut result = zeros(size, b.ncols())?;
-    for first in (0..size).step_by(STRIP) {
-        let width = STRIP.min(size - first);
-        let strip = view(a).get(first.., first..first + width);
+    for columns in runs(0..size, STRIP) {
+        let strip = view(a).get(columns.start.., columns.clone());
         add_product(
-            view_mut(&mut result).get_mut(first.., ..),
+            view_mut(&mut result).get_mut(columns.start.., ..),
             1.0,
             strip,
-            view(b).subrows(first, width),
+            view(b).get(columns, ..),
         );
     }
     Ok(result)

@@ -7,7 +7,7 @@ use crate::checks::{
 };
 use crate::error::{Error, Result};
 use crate::kernel::Kernel;
-use crate::parallel::runs;
+use crate::parallel::{Work, runs};
 use crate::points::{Points, PointsRef};
 use crate::simd::all_finite;
 use crate::{linalg, parallel};
@@ -20,12 +20,7 @@ const STRIP_WIDTH: usize = 32;
 const TALLEST_WHOLE_STRIP: usize = 1024;
 
 pub(in crate::kernel) fn gram(kernel: &dyn Kernel, x: &Points) -> Result<DMatrix<f64>> {
-    kernel.check_domain(x)?;
-    let (n, width) = (x.len(), gram_width(x));
-    let steps = steps(n * width / 2, x.dim());
-    let mut matrix = linalg::from_strips((n, n), width, steps, &|index, strip| {
-        fill_lower_strip(kernel, x.view(), index * width, strip)
-    })?;
+    let mut matrix = lower_triangle(kernel, x, linalg::from_strips)?;
     linalg::mirror_lower(&mut matrix);
     Ok(matrix)
 }
@@ -33,14 +28,11 @@ pub(in crate::kernel) fn gram(kernel: &dyn Kernel, x: &Points) -> Result<DMatrix
 /// The Gram matrix on and below the diagonal, which is all that a factorisation reads. The entries
 /// above are 0, and are never touched.
 pub(crate) fn lower_gram(kernel: &dyn Kernel, x: &Points) -> Result<DMatrix<f64>> {
-    kernel.check_domain(x)?;
-    let (n, width) = (x.len(), gram_width(x));
-    let steps = steps(n * width / 2, x.dim());
-    let mut matrix = linalg::zeros(n, n)?;
-    parallel::for_chunks(matrix.as_mut_slice(), n * width, steps, &|index, strip| {
-        fill_lower_strip(kernel, x.view(), index * width, strip)
-    })?;
-    Ok(matrix)
+    lower_triangle(kernel, x, |(rows, columns), width, steps, work| {
+        let mut matrix = linalg::zeros(rows, columns)?;
+        parallel::for_chunks(matrix.as_mut_slice(), rows * width, steps, work)?;
+        Ok(matrix)
+    })
 }
 
 pub(in crate::kernel) fn cross(
@@ -152,25 +144,32 @@ pub(crate) fn diagonal_gradient(kernel: &dyn Kernel, x: &Points) -> Result<DVect
     Ok(sum)
 }
 
-/// Wide strips read the points less often, and narrow ones waste less above the diagonal.
-fn gram_width(x: &Points) -> usize {
-    STRIP_WIDTH * (x.len() / 600).clamp(1, 3)
-}
-
 /// The steps that so many kernel values take, for points of dimension `dim`.
 fn steps(entries: usize, dim: usize) -> usize {
     entries.saturating_mul(1 + dim / 16)
 }
 
-/// Writes the columns of the Gram matrix from `left` on into `strip`, from the diagonal down.
-fn fill_lower_strip(
+/// The Gram matrix from the diagonal down, in a matrix that `build` makes as
+/// [`linalg::from_strips`] does.
+fn lower_triangle(
     kernel: &dyn Kernel,
-    x: PointsRef<'_>,
-    left: usize,
-    strip: &mut [f64],
-) -> Result<()> {
-    let columns = x.slice(left..left + strip.len() / x.len());
-    fill_by_tiles(kernel, x, columns, strip, &|j| left + j)
+    x: &Points,
+    build: impl FnOnce((usize, usize), usize, usize, &Work<'_, f64>) -> Result<DMatrix<f64>>,
+) -> Result<DMatrix<f64>> {
+    kernel.check_domain(x)?;
+    let (n, x) = (x.len(), x.view());
+    // Wide strips read the points less often, and narrow ones waste less above the diagonal.
+    let width = STRIP_WIDTH * (n / 600).clamp(1, 3);
+    build(
+        (n, n),
+        width,
+        steps(n * width / 2, x.dim()),
+        &|index, strip| {
+            let left = index * width;
+            let columns = x.slice(left..left + strip.len() / n);
+            fill_by_tiles(kernel, x, columns, strip, &|j| left + j)
+        },
+    )
 }
 
 /// Writes k(rowᵢ, columnⱼ) into `strip` for i ≥ `first_row(j)`, which does not decrease.
